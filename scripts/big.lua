@@ -1,0 +1,32 @@
+-- Shows how to rework a parent's shapes, kicks and moves.
+
+local rules = require "modern"
+
+rules.name = "Big"
+rules.description = "Every cell is two by two, and so is every move."
+rules.board = { width = 14, height = 24 }
+rules.previews = 3
+
+for _, shape in ipairs(rules.shapes) do
+  shape.cells = tostring(shape.cells):gsub("[#.]", "%0%0"):gsub("[#.]+", "%0/%0")
+end
+
+local srs = require("lib.kicks").srs
+function rules.kicks(shape, from, to)
+  local doubled = {}
+  shape = { right = shape.right // 2, bottom = shape.bottom // 2 } --[[@as Outline]]
+  for index, kick in ipairs(srs(shape, from, to)) do doubled[index] = { 2 * kick[1], 2 * kick[2] } end
+  return doubled
+end
+
+function rules.spawn(shape, board) return (board.width - shape.right - 1) // 4 * 2, -1 - shape.bottom end
+
+-- The engine has made the first half of each move.
+rules:on("spawn", function(game) game:move(0, 1) end)
+rules:on("shift", function(game, shift) game:move(shift.dx, 0) end)
+rules:on("fall", function(game, fall) game:move(0, fall.rows % 2) end)
+
+local score = assert(rules.score)
+function rules.score(lines, game) return score(lines // 2, game) end
+
+return rules

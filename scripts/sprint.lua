@@ -1,0 +1,6 @@
+local rules = require("lib.goals").lines(require "modern", 40)
+
+rules.name = "Sprint"
+rules.description = "Clear 40 lines against the clock."
+
+return rules

@@ -1,0 +1,181 @@
+//! Choosing a landing, and pressing the keys that reach it.
+
+use std::rc::Rc;
+
+use super::{Landing, Search, measure};
+use crate::engine::{Action, Game, Piece, Pose, ROW, Rules, Shape, TICKS_PER_SECOND};
+use crate::journal::Session;
+use crate::script::{Console, Fault, LuaEngine, Measures, Script};
+
+/// Ticks after a shift or a turn, and after a drop: slow enough to watch.
+const KEY_PACE: u32 = 3;
+const PIECE_PACE: u32 = 6;
+
+/// From this gravity on, waiting between keys would spoil the plan.
+const HURRY: i64 = ROW / 8;
+
+/// Listeners can undo every plan. After this many keys the bot lets the piece go where it is.
+const PATIENCE: u32 = 300;
+
+struct Plan {
+    shape: Rc<Shape>,
+    landing: Pose,
+    path: Vec<(Pose, Option<Action>)>,
+}
+
+/// Added to the judge's opinion of the piece on the board, to steer the bot somewhere it would not go.
+pub type Bias = Box<dyn Fn(&Game, &Piece, &Measures) -> f64>;
+
+/// It looks ahead in a Lua state of its own, so it cannot disturb the game.
+#[derive(Default)]
+pub struct Bot {
+    /// The version of the scripts, and an engine that runs it.
+    imagination: Option<(u32, LuaEngine)>,
+    search: Search,
+    plan: Option<Plan>,
+    /// The number of the piece in play, and the keys spent on it.
+    effort: (u32, u32),
+    rows: Vec<u64>,
+    bias: Option<Bias>,
+}
+
+impl Bot {
+    pub fn with_bias(bias: Bias) -> Bot {
+        Bot { bias: Some(bias), ..Bot::default() }
+    }
+
+    /// Presses the keys that are due now, and says how many ticks should pass before the next call.
+    pub fn play(&mut self, session: &mut Session) -> Result<u32, Fault> {
+        loop {
+            let game = session.game();
+            let (spec, gravity, pieces, room) =
+                (game.spec.clone(), game.gravity, game.pieces, game.drop_distance());
+            let piece = game.piece.clone();
+            drop(game);
+            if self.effort.0 != pieces {
+                (self.effort, self.plan) = ((pieces, 0), None);
+                session.release(Action::Down);
+            }
+            let Some(piece) = piece else { return Ok(1) };
+            let key = if self.effort.1 < PATIENCE { self.next_key(session, &piece)? } else { None };
+            let is_raw = |key: Action| spec.raw_keys & spec.bit(key) != 0;
+            match key {
+                None if spec.allows(Action::Drop) => return session.tap(Action::Drop).map(|()| PIECE_PACE),
+                None => return hold_down(session, true),
+                // Down may settle a piece on contact, so gravity brings it the last row of a slide.
+                Some(Action::Down) if is_raw(Action::Down) => {
+                    return hold_down(session, room > 1 || gravity == 0);
+                }
+                Some(key) => {
+                    self.effort.1 += 1;
+                    session.release(Action::Down);
+                    session.tap(key)?;
+                    if is_raw(key) {
+                        return Ok(1);
+                    } else if key != Action::Down && gravity < HURRY {
+                        return Ok(KEY_PACE);
+                    } else if session.game().pieces != pieces {
+                        return Ok(PIECE_PACE);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Plays until the game ends, `pieces` have settled, or a piece has stayed up for ten minutes.
+    pub fn play_until(&mut self, session: &mut Session, pieces: u32) -> Result<(), Fault> {
+        const STALLED: u32 = 10 * 60 * TICKS_PER_SECOND;
+        let mut last_settled = (session.game().pieces, session.game().tick);
+        loop {
+            let game = session.game();
+            if game.pieces != last_settled.0 {
+                last_settled = (game.pieces, game.tick);
+            }
+            if game.is_over() || game.pieces >= pieces || game.tick - last_settled.1 > STALLED {
+                return Ok(());
+            }
+            drop(game);
+            let ticks = self.play(session)?;
+            if session.game().pieces < pieces {
+                session.wait(ticks)?;
+            }
+        }
+    }
+
+    /// Follows the plan, or plans again if the piece has strayed from it.
+    fn next_key(&mut self, session: &Session, piece: &Piece) -> Result<Option<Action>, Fault> {
+        let step = |plan: &Plan| plan.path.iter().rfind(|(pose, _)| *pose == piece.pose).map(|(_, key)| *key);
+        let plan = self.plan.take().filter(|plan| Rc::ptr_eq(&plan.shape, &piece.shape));
+        self.plan = match plan {
+            Some(plan) if step(&plan).is_some() => Some(plan),
+            strayed => self.make_plan(session, piece, strayed.map(|plan| plan.landing))?,
+        };
+        Ok(self.plan.as_ref().and_then(step).flatten())
+    }
+
+    fn make_plan(
+        &mut self,
+        session: &Session,
+        piece: &Piece,
+        wanted: Option<Pose>,
+    ) -> Result<Option<Plan>, Fault> {
+        let engine = match self.imagination.take() {
+            Some((version, engine)) if version == session.version() => engine,
+            _ => {
+                let (setup, scripts) = (&session.journal().setup, session.engine().rules().scripts());
+                let script = Script::from_texts(scripts, setup.seed, &Console::default())?;
+                let game = Game::new(script.spec().clone());
+                script.attach(game, &setup.options, None)?
+            }
+        };
+        *engine.game_mut() = session.game().clone();
+        engine.rules().take_over(&session.engine().rules().carried())?;
+        let still_reachable =
+            self.search.run(&engine)?.iter().find(|landing| Some(landing.pose) == wanted).copied();
+        let chosen = match still_reachable {
+            Some(landing) => Some(landing),
+            None => self.best_landing(&engine, &piece.shape)?,
+        };
+        self.imagination = Some((session.version(), engine));
+        Ok(chosen.map(|landing| Plan {
+            shape: piece.shape.clone(),
+            landing: landing.pose,
+            path: self.search.path(landing),
+        }))
+    }
+
+    /// The judge sees the board with the piece's cells written, before any rows go.
+    fn best_landing(&mut self, engine: &LuaEngine, shape: &Rc<Shape>) -> Result<Option<Landing>, Fault> {
+        let mut best = None;
+        engine.game_mut().piece = None;
+        for &landing in self.search.landings() {
+            let piece = Piece::new(shape.clone(), landing.pose);
+            let mut game = engine.game_mut();
+            let measures = measure(&game, shape, landing.pose, &mut self.rows);
+            let bias = self.bias.as_ref().map_or(0.0, |bias| bias(&game, &piece, &measures));
+            game.board.stamp(&piece);
+            game.settled = Some(piece.clone());
+            drop(game);
+            engine.rules().begin_step();
+            let merit = engine.rules().judge(&measures)? + bias;
+            let board = &mut engine.game_mut().board;
+            piece.cells().for_each(|(x, y)| board.set(x, y, None));
+            if best.is_none_or(|(highest, _)| merit > highest) {
+                best = Some((merit, landing));
+            }
+        }
+        Ok(best.map(|(_, landing)| landing))
+    }
+}
+
+fn hold_down(session: &mut Session, wanted: bool) -> Result<u32, Fault> {
+    let game = session.game();
+    let is_held = game.keys.held & game.spec.bit(Action::Down) != 0;
+    drop(game);
+    if !wanted {
+        session.release(Action::Down);
+    } else if !is_held {
+        session.press(Action::Down)?;
+    }
+    Ok(1)
+}

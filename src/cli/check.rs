@@ -1,0 +1,158 @@
+//! `moonfall check`
+
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::failure::{Done, Failure, write_picture};
+use super::rules::{self, OptionArguments, quoted};
+use super::sim::in_parallel;
+use super::words::transcript;
+use super::{Word, state_json};
+use crate::bot::Bot;
+use crate::engine::Action;
+use crate::journal::{Session, Setup, Standing};
+use crate::script::{Console, Fault, Script, Source};
+use crate::text::printable;
+use crate::view::whole_sheet;
+
+const BOT_PIECES: u32 = 150;
+const RANDOM_WORDS: usize = 1500;
+
+/// Inputs longer than this go into a file rather than into the command that reproduces a fault.
+const LONGEST_COMMAND: usize = 600;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    rules: PathBuf,
+    #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: u32,
+    #[command(flatten)]
+    options: OptionArguments,
+    /// Save a picture of every shape in every orientation
+    #[arg(long, value_name = "FILE.png")]
+    sheet: Option<PathBuf>,
+}
+
+pub fn check(arguments: &Arguments) -> Done {
+    let source = rules::find(&arguments.rules)?;
+    let spec = Script::from_source(&source, 1, &Console::live()).script?.spec().clone();
+    if let Some(path) = &arguments.sheet {
+        write_picture(path, &whole_sheet(&spec.presentation.name, &spec.shapes))?;
+    }
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    let games =
+        in_parallel(arguments.games as usize, cores, |game| check_game(&source, game as u64 + 1, arguments))?;
+    let total = |figure: fn(&Standing) -> u32| games.iter().map(|game| u64::from(figure(game))).sum::<u64>();
+    let (name, pieces, lines) =
+        (printable(source.name()), total(|game| game.pieces), total(|game| game.lines));
+    let mut output = io::stdout();
+    writeln!(
+        output,
+        "{name}: no fault in {} games ({pieces} pieces, {lines} lines), and each played the same twice",
+        games.len()
+    )?;
+    if lines == 0 {
+        writeln!(output, "no line was ever cleared, so the rules for clearing were not tried")?;
+    }
+    Ok(())
+}
+
+fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Standing> {
+    let console = Console::default();
+    let setup = Setup { seed, options: arguments.options.options(), ..Setup::default() };
+    let call = |verb: &str| {
+        let options: String = setup
+            .options
+            .iter()
+            .map(|(name, value)| format!(" --set {}", quoted(&format!("{name}={value}"))))
+            .collect();
+        format!("moonfall {verb} {} --seed {seed}{options}", quoted(&arguments.rules.to_string_lossy()))
+    };
+    let mut session = rules::start(source, setup.clone(), &console).map_err(|failure| match failure {
+        Failure::Fault(fault) => fault.with_note(format!("to see it again: echo | {}", call("run"))).into(),
+        other => other,
+    })?;
+    let played = play(&mut session, seed);
+    // A fault with no failed step was in the bot's own look ahead, which keys alone would not repeat.
+    let is_in_bot = played.is_err() && session.failure().is_none();
+    let repeats = || {
+        let (first, second) =
+            (state_json(session.engine())?, state_json(session.replay().verify(&console)?.engine())?);
+        if first == second {
+            Ok(())
+        } else {
+            Err(Fault::new("the same seed and keys gave two different games"))
+        }
+    };
+    played.and_then(|()| repeats()).map_err(|fault| {
+        let command = if is_in_bot {
+            format!("moonfall check {} --games {seed}", quoted(&arguments.rules.to_string_lossy()))
+        } else {
+            with_input(call("run"), &transcript(&session))
+        };
+        source.locate(fault).with_note(format!("to see it again: {command}"))
+    })?;
+    Ok(session.summary().standing)
+}
+
+/// The games take turns: random keys, the bot, the bot saving up for big clears, and the bot then random keys.
+fn play(session: &mut Session, seed: u64) -> Result<(), Fault> {
+    match seed % 4 {
+        _ if !session.engine().rules().has_judge() => press_at_random(session, seed),
+        1 => press_at_random(session, seed),
+        2 => Bot::default().play_until(session, BOT_PIECES),
+        3 => saving_up_for(2 + (seed / 4 % 4) as u32).play_until(session, BOT_PIECES),
+        _ => Bot::default().play_until(session, BOT_PIECES / 4).and_then(|()| press_at_random(session, seed)),
+    }
+}
+
+/// Keeps the last column open while the stack is low, until `lines` can go at once.
+fn saving_up_for(lines: u32) -> Bot {
+    Bot::with_bias(Box::new(move |game, piece, landing| {
+        let board = &game.board;
+        match piece.cells().any(|(x, _)| x == board.width() - 1) {
+            true if landing.lines >= lines => 1e6,
+            true if board.top() > board.height() / 2 => -1e6,
+            _ => 0.0,
+        }
+    }))
+}
+
+fn press_at_random(session: &mut Session, seed: u64) -> Result<(), Fault> {
+    let actions: Vec<Action> = session.game().spec.action_names().into_iter().map(Action::named).collect();
+    let mut random = Pcg32::seed_from_u64(seed);
+    let mut below = |limit: u32| random.next_u32() % limit;
+    // Some players dawdle, so that timers get their turn.
+    let longest_wait = [4, 40, 400][below(3) as usize];
+    for _ in 0..RANDOM_WORDS {
+        let action = actions[below(actions.len() as u32) as usize];
+        let word = match below(8) {
+            0 => Word::Press(action),
+            1 | 2 => Word::Release(action),
+            3 | 4 => Word::Wait(1 + below(longest_wait)),
+            _ => Word::Tap(action),
+        };
+        word.play(session)?;
+        // Data that cannot cross a reload may be there only for a moment.
+        if below(32) == 0 {
+            session.engine().rules().state()?;
+        }
+    }
+    Ok(())
+}
+
+fn with_input(command: String, words: &str) -> String {
+    let in_file = || {
+        let mut file = tempfile::Builder::new().prefix("moonfall-keys-").suffix(".txt").tempfile().ok()?;
+        file.write_all(words.as_bytes()).ok()?;
+        Some(format!("{command} < {}", quoted(&file.keep().ok()?.1.to_string_lossy())))
+    };
+    (words.len() > LONGEST_COMMAND)
+        .then(in_file)
+        .flatten()
+        .unwrap_or_else(|| format!("echo {} | {command}", quoted(words)))
+}

@@ -1,0 +1,45 @@
+//! `moonfall replay`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::failure::{Done, cannot};
+use super::play::in_window;
+use super::{rules, state_json};
+use crate::journal::{Playback, Replay};
+use crate::script::{Console, Fault, Script, Source};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// Open no window: play it through, and print the last state as `run` does
+    #[arg(long)]
+    verify: bool,
+    /// Play its keys under these rules instead of its own
+    #[arg(long, value_name = "RULES")]
+    rules: Option<PathBuf>,
+}
+
+pub fn replay(arguments: &Arguments) -> Done {
+    let replay = Replay::read(&arguments.file).map_err(|error| cannot("play", &arguments.file, error))?;
+    let rules = arguments.rules.as_deref().map(rules::find).transpose()?;
+    if !arguments.verify {
+        return in_window(|app| {
+            app.watch(replay, rules);
+            Ok(())
+        });
+    }
+    let state = match &rules {
+        Some(source) => last_state_under(source, &replay).map_err(|fault| source.locate(fault))?,
+        None => state_json(replay.verify(&Console::live())?.engine())?,
+    };
+    Ok(writeln!(io::stdout(), "{state}")?)
+}
+
+fn last_state_under(source: &Source, replay: &Replay) -> Result<String, Fault> {
+    let script = Script::from_source(source, replay.journal.setup.seed, &Console::default()).script?;
+    let journal = replay.journal.under(script.scripts());
+    let mut playback = Playback::new(&journal, &Console::live())?;
+    playback.play_to(&journal, journal.end())?;
+    state_json(playback.engine())
+}

@@ -1,0 +1,77 @@
+//! A game as one line of JSON.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::engine::{Outcome, Plain, Point};
+use crate::script::{Fault, LuaEngine};
+use crate::text::is_control;
+
+#[derive(Serialize)]
+struct State<'a> {
+    tick: u32,
+    score: i64,
+    lines: u32,
+    pieces: u32,
+    over: bool,
+    won: bool,
+    hold: Option<&'a str>,
+    state: Value,
+    piece: Option<Piece<'a>>,
+    next: Vec<&'a str>,
+    board: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Piece<'a> {
+    name: &'a str,
+    cells: Vec<Point>,
+}
+
+/// # Errors
+/// If `game.state` holds more than plain data.
+pub fn state_json(engine: &LuaEngine) -> Result<String, Fault> {
+    let (state, game) = (engine.rules().state()?, engine.game());
+    let row =
+        |y| (0..game.board.width()).map(|x| if game.board.is_blocked(x, y) { '#' } else { '.' }).collect();
+    Ok(json_line(&State {
+        tick: game.tick,
+        score: game.score,
+        lines: game.lines,
+        pieces: game.pieces,
+        over: game.is_over(),
+        won: game.outcome == Some(Outcome::Won),
+        hold: game.hold.as_ref().map(|shape| &*shape.name),
+        state: to_json(&state),
+        piece: game
+            .piece
+            .as_ref()
+            .map(|piece| Piece { name: &piece.shape.name, cells: piece.cells().collect() }),
+        next: game.previews().map(|shape| &*shape.name).collect(),
+        board: (0..game.board.height()).map(row).collect(),
+    }))
+}
+
+/// JSON lets some controls through unescaped that a terminal would obey.
+pub fn json_line(value: &impl Serialize) -> String {
+    let line = serde_json::to_string(value).expect("our types have only string keys");
+    if line.bytes().all(|byte| byte < 0x7f) {
+        return line;
+    }
+    line.chars()
+        .map(|letter| if is_control(letter) { format!("\\u{:04x}", letter as u32) } else { letter.into() })
+        .collect()
+}
+
+fn to_json(plain: &Plain) -> Value {
+    match (plain, plain.as_list()) {
+        (_, Some(list)) => list.map(to_json).collect(),
+        (Plain::Table(entries), _) => {
+            entries.iter().map(|(key, value)| (key.to_string(), to_json(value))).collect()
+        }
+        (Plain::Bool(value), _) => (*value).into(),
+        (Plain::Integer(value), _) => (*value).into(),
+        (Plain::Float(value), _) => (*value).into(),
+        (Plain::Text(_), _) => plain.to_string().into(),
+    }
+}

@@ -1,0 +1,38 @@
+//! The mechanism of a falling-block game: board, pieces, ticks, key repeat and locking.
+//!
+//! [`Spec`] is what a rule set says once, as data; [`Rules`] is what the engine must ask it during play.
+//! [`Game`] is the plain state with the operations on it, and [`Engine`] moves it on a step at a time.
+
+mod action;
+mod board;
+mod carry;
+mod cell;
+mod game;
+mod keys;
+mod notice;
+mod piece;
+mod plain;
+mod presentation;
+mod rules;
+mod shape;
+mod spec;
+mod step;
+
+pub use action::Action;
+pub use board::{Board, SKY};
+pub use cell::{Cell, Color};
+pub use game::{Game, Outcome, ROW, rows_to_units};
+pub use keys::Handling;
+pub use notice::{Notice, Overlay};
+pub use piece::{Piece, Pose};
+pub use plain::Plain;
+pub use presentation::{Colors, Figure, Presentation, Rank, Setting, Sound, Wave};
+pub use rules::{Event, EventKind, Rules, Timing};
+pub use shape::{Orientation, Point, Shape, TURN_STEPS};
+pub use spec::{ExtraAction, Spec};
+pub use step::{Engine, try_turn};
+
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// A game ends by itself after 100 hours, which bounds every replay.
+pub const MAX_TICKS: u32 = 100 * 3600 * TICKS_PER_SECOND;

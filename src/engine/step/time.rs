@@ -1,0 +1,109 @@
+//! Ticks: entry delay, key repeat, listeners, gravity, then the lock timer.
+
+use super::Engine;
+use crate::engine::{Event, EventKind, Game, MAX_TICKS, Outcome, ROW, Rules};
+
+impl<R: Rules> Engine<R> {
+    /// Lets time pass until tick `until`, or until a piece settles or the game ends.
+    /// On an error, the game's tick is the one that failed.
+    pub fn advance(&self, until: u32) -> Result<(), R::Error> {
+        let pieces = self.game().pieces;
+        loop {
+            let quiet = self.quiet_ticks();
+            let mut game = self.game_mut();
+            if game.tick >= until || game.is_over() || game.pieces != pieces {
+                return Ok(());
+            }
+            if quiet > 0 {
+                let ticks = quiet.min(until - game.tick);
+                game.skip(ticks);
+            } else {
+                drop(game);
+                self.step(|| self.tick())?;
+            }
+        }
+    }
+
+    /// How many of the coming ticks will only move timers on.
+    pub fn quiet_ticks(&self) -> u32 {
+        let game = self.game();
+        if self.rules.listens(EventKind::Tick) || game.keys.shift.is_some() || game.keys.down.is_some() {
+            return 0;
+        }
+        let quiet = if game.piece.is_none() {
+            i64::from(game.entry_timer) - 1
+        } else if game.lock_delay.is_some() && !game.fits((0, 1)) {
+            0
+        } else {
+            (ROW - 1 - game.fall_progress).checked_div(game.gravity).unwrap_or(i64::MAX)
+        };
+        quiet.min(i64::from(MAX_TICKS) - 1 - i64::from(game.tick)).max(0) as u32
+    }
+
+    fn tick(&self) -> Result<(), R::Error> {
+        let mut game = self.game_mut();
+        game.tick += 1;
+        game.rows_stepped = 0;
+        game.entry_timer = game.entry_timer.saturating_sub(1);
+        if game.tick >= MAX_TICKS {
+            game.finish(Outcome::Lost);
+        }
+        let needs_piece = game.piece.is_none() && game.entry_timer == 0;
+        let pressed = std::mem::take(&mut game.keys.pressed);
+        let held = game.keys.held | pressed;
+        drop(game);
+        if needs_piece {
+            self.spawn(None, false)?;
+        }
+        self.repeat_keys()?;
+        if !self.game().is_over() {
+            self.emit(Event::Tick { held, pressed })?;
+        }
+        self.perform_requested()?;
+        self.apply_gravity()
+    }
+
+    fn apply_gravity(&self) -> Result<(), R::Error> {
+        let mut game = self.game_mut();
+        if game.piece.is_none() || game.is_over() {
+            return Ok(());
+        }
+        // Down does not add to gravity: the faster of the two wins.
+        game.fall_progress += (game.gravity - game.rows_stepped.min(1024) * ROW).max(0);
+        let due = (game.fall_progress / ROW).max(0);
+        game.fall_progress -= due * ROW;
+        let rows = if due > 0 { game.drop_distance().min(due as i32) } else { 0 };
+        let lock_delay = game.lock_delay;
+        drop(game);
+        self.fall(rows, None)?;
+
+        let mut game = self.game_mut();
+        let settles = match lock_delay {
+            None => due > 0 && rows == 0,
+            Some(_) if game.fits((0, 1)) => false,
+            Some(delay) => {
+                game.restart_fall();
+                game.lock_timer = game.lock_timer.saturating_add(1);
+                game.lock_timer >= delay
+            }
+        };
+        if !settles || game.is_over() {
+            return Ok(());
+        }
+        game.drop_allowed_at = game.tick + game.spec.drop_guard;
+        drop(game);
+        self.settle()
+    }
+}
+
+impl Game {
+    /// What [`Engine::tick`] would do over quiet ticks.
+    fn skip(&mut self, ticks: u32) {
+        self.tick += ticks;
+        self.keys.pressed = 0;
+        self.entry_timer = self.entry_timer.saturating_sub(ticks);
+        if self.piece.is_some() {
+            self.fall_progress += i64::from(ticks) * self.gravity;
+        }
+    }
+}

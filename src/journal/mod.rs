@@ -1,0 +1,17 @@
+//! A game is a function of its scripts, its seed and its inputs, and the [`Journal`] holds those.
+//!
+//! Replay, rewind, resume and recovery from a script's error are all [`Playback`] of a journal up to some
+//! [`Position`]. A [`Session`] is a playback that stays at the end while the journal grows.
+
+mod checksum;
+mod file;
+mod playback;
+mod record;
+mod session;
+mod summary;
+
+pub use file::{Appender, FORMAT_VERSION, FileError, Header, Replay};
+pub use playback::Playback;
+pub use record::{Entry, Input, Journal, Position, Setup};
+pub use session::{Reloaded, Session};
+pub use summary::{Origin, Standing, Summary};

@@ -1,0 +1,219 @@
+//! The methods of `game`. Each changes the game at once, and fires no event.
+
+use std::rc::Rc;
+
+use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
+
+use super::api::OVERLAY_FIELDS;
+use super::data::{self, Record, boolean, expected, number, small, switch, text};
+use super::plain::{scalar, to_lua};
+use super::problem::{Checked, Problem};
+use super::rules::Context;
+use crate::engine::{Action, Cell, Notice, Outcome, Overlay, Piece, Point, Pose};
+
+const MAX_PERFORMED: usize = 256;
+const MAX_OVERLAYS: usize = 1024;
+
+/// Beyond any board, and far from any overflow.
+const FAR: i32 = 10_000;
+
+type Two = (Value, Value);
+
+pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<()> {
+    let methods = Methods { lua, table, context };
+    methods.add("get", |lua, context, place: Two| {
+        let (x, y) = coordinates(&place)?;
+        let cell = context.game.borrow().board.get(x, y).cloned();
+        Ok(cell.map(|cell| cell_table(lua, &cell)).transpose()?)
+    })?;
+    methods.add("set", |_, context, (x, y, cell): (Value, Value, Value)| {
+        let cell = argument("cell", switch(&cell, data::cell))?;
+        let (x, y) = (context.column(&x)?, context.row(&y)?);
+        context.game.borrow_mut().edit_board(|board| board.set(x, y, cell));
+        Ok(())
+    })?;
+    methods.add("blocked", |_, context, place: Two| {
+        let (x, y) = coordinates(&place)?;
+        Ok(context.game.borrow().board.is_blocked(x, y))
+    })?;
+    methods.add("insert_row", |_, context, (y, cells): Two| insert_row(context, context.row(&y)?, &cells))?;
+    methods.add("remove_row", |_, context, y: Value| {
+        let y = context.row(&y)?;
+        let mut game = context.game.borrow_mut();
+        game.edit_board(|board| board.remove_row(y));
+        game.notice(|| Notice::RowCleared(y));
+        Ok(())
+    })?;
+    methods.add("clear_rows", |_, context, ()| Ok(context.game.borrow_mut().clear_rows()))?;
+
+    methods.add("fits", |_, context, offset: Two| Ok(context.game.borrow().fits(coordinates(&offset)?)))?;
+    methods.add("move", |_, context, offset: Two| {
+        Ok(context.game.borrow_mut().move_piece(coordinates(&offset)?))
+    })?;
+    methods.add("place", |_, context, (name, turns, place): (Value, Value, Two)| {
+        let shape = argument("name", context.shape_named(&name))?;
+        let (turns, (x, y)) =
+            (shape.turned(0, argument("turns", small(&turns, -FAR..=FAR))?), coordinates(&place)?);
+        Ok(context.game.borrow_mut().place(Piece::new(shape, Pose { x, y, turns })))
+    })?;
+
+    methods.add("held", |_, context, name: Value| {
+        let (action, game) = (context.action_named(&name)?, context.game.borrow());
+        Ok(game.keys.held & game.spec.bit(action) != 0)
+    })?;
+    methods.add("perform", |_, context, name: Value| {
+        let action = context.action_named(&name)?;
+        let performed = &mut context.game.borrow_mut().performed;
+        if performed.len() == MAX_PERFORMED {
+            let problem = Problem::new(format!("was called more than {MAX_PERFORMED} times in one step"));
+            return Err(problem.hint("look for a listener that performs the action that it listens to"));
+        }
+        performed.push(action);
+        Ok(())
+    })?;
+    methods.add("finish", |_, context, won: Value| {
+        let won = argument("won", switch(&won, boolean))?.is_some();
+        context.game.borrow_mut().finish(if won { Outcome::Won } else { Outcome::Lost });
+        Ok(())
+    })?;
+
+    methods.add("say", |_, context, message: Value| {
+        let message = argument("text", words(&message))?;
+        context.game.borrow_mut().notice(|| Notice::Message(message));
+        Ok(())
+    })?;
+    methods.add("play", |_, context, name: Value| {
+        let (name, mut game) = (argument("name", text(&name))?, context.game.borrow_mut());
+        let sounds = &game.spec.presentation.sounds;
+        if !sounds.contains_key(&name) {
+            return Err(Problem::unknown("sound", &name, &sounds.keys().collect::<Vec<_>>()));
+        }
+        game.sound(&name);
+        Ok(())
+    })?;
+    methods.add("draw", |_, context, (id, item): Two| draw(context, argument("id", words(&id))?, &item))
+}
+
+struct Methods<'a> {
+    lua: &'a Lua,
+    table: &'a Table,
+    context: &'a Rc<Context>,
+}
+
+impl Methods<'_> {
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &'static str,
+        method: impl Fn(&Lua, &Context, A) -> Checked<R> + 'static,
+    ) -> mlua::Result<()> {
+        let context = self.context.clone();
+        let function = move |lua: &Lua, (this, arguments): (Value, A)| {
+            let result = if this.is_table() {
+                method(lua, &context, arguments)
+            } else {
+                Err(Problem::new("is a method").hint(format!("call it with a colon: game:{name}(...)")))
+            };
+            result.map_err(|problem| problem.within(format_args!("game:{name}")).into())
+        };
+        self.table.raw_set(name, self.lua.create_function(function)?)
+    }
+}
+
+impl Context {
+    fn column(&self, x: &Value) -> Checked<i32> {
+        argument("x", small(x, 0..=self.game.borrow().board.width() - 1))
+    }
+
+    fn row(&self, y: &Value) -> Checked<i32> {
+        let rows = self.game.borrow().board.rows();
+        argument("y", small(y, rows.start..=rows.end - 1))
+    }
+
+    fn action_named(&self, name: &Value) -> Checked<Action> {
+        let (name, game) = (argument("action", text(name))?, self.game.borrow());
+        let action = Action::named(&name);
+        game.spec
+            .slot(action)
+            .map(|_| action)
+            .ok_or_else(|| Problem::unknown("action", &name, &game.spec.action_names()))
+    }
+}
+
+#[inline]
+fn argument<T>(name: &str, read: Checked<T>) -> Checked<T> {
+    read.map_err(|problem| problem.within(format_args!(": {name}")))
+}
+
+#[inline]
+fn coordinates((x, y): &Two) -> Checked<Point> {
+    Ok((argument("x", small(x, -FAR..=FAR))?, argument("y", small(y, -FAR..=FAR))?))
+}
+
+/// A string, or a number as people write it.
+fn words(value: &Value) -> Checked<String> {
+    match scalar(value) {
+        Some(plain) if value.is_integer() || value.is_number() => Ok(plain.to_string()),
+        _ => text(value),
+    }
+}
+
+fn cell_table(lua: &Lua, cell: &Cell) -> mlua::Result<Table> {
+    let table = lua.create_table_from([("color", cell.color.to_string())])?;
+    if let Some(mark) = cell.mark {
+        table.raw_set("mark", mark)?;
+    }
+    if let Some(data) = &cell.data {
+        table.raw_set("data", to_lua(lua, data)?)?;
+    }
+    Ok(table)
+}
+
+/// `cells` is keyed by column, from 0.
+fn insert_row(context: &Context, y: i32, cells: &Value) -> Checked<()> {
+    let table =
+        argument("cells", cells.as_table().ok_or_else(|| expected("a table of cells by column", cells)))?;
+    let entry = |x: Value| {
+        let cell = argument("a cell", switch(&table.raw_get(&x)?, data::cell))?;
+        Ok((context.column(&x)?, cell))
+    };
+    let cells =
+        super::plain::sorted_keys(table, Value::Nil)?.into_iter().map(entry).collect::<Checked<Vec<_>>>()?;
+    let mut game = context.game.borrow_mut();
+    let had_room = game.edit_board(|board| {
+        let had_room = board.open_row(y);
+        cells.into_iter().filter(|_| had_room).for_each(|(x, cell)| board.set(x, y, cell));
+        had_room
+    });
+    if !had_room {
+        game.finish(Outcome::Lost);
+    }
+    Ok(())
+}
+
+fn draw(context: &Context, id: String, item: &Value) -> Checked<()> {
+    let overlay = |item: &Value| {
+        let record = Record::new(item, OVERLAY_FIELDS)?;
+        let length =
+            |value: &Value| number(value, -256.0..=256.0).map(|cells| (cells * 100.0).round() as i32);
+        Ok(Overlay {
+            x: record.need("x", length)?,
+            y: record.need("y", length)?,
+            width: record.get("width", length)?.unwrap_or(100),
+            height: record.get("height", length)?.unwrap_or(100),
+            color: record.need("color", data::color)?,
+            text: record.get("text", words)?,
+        })
+    };
+    let overlays = &mut context.game.borrow_mut().overlays;
+    match argument("item", switch(item, overlay))? {
+        Some(overlay) => overlays.insert(id, overlay),
+        None => overlays.remove(&id),
+    };
+    if overlays.len() > MAX_OVERLAYS {
+        overlays.pop_last();
+        return Err(
+            Problem::new(format!("can keep {MAX_OVERLAYS} items")).hint("game:draw(id, nil) removes one")
+        );
+    }
+    Ok(())
+}

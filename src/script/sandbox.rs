@@ -1,0 +1,123 @@
+//! A Lua state that can neither reach the machine nor tell one run from another.
+
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value};
+
+use super::files::MAX_FILE_BYTES;
+use super::guard::{self, Guard};
+use super::plain::sorted_keys;
+use super::problem::Problem;
+use super::random::{self, Generator};
+use super::{Console, pattern};
+use crate::text::did_you_mean;
+
+pub const MEMORY_LIMIT: usize = 64 << 20;
+
+/// Keeps a loop that prints to a few thousand lines.
+const FUEL_PER_PRINT: i64 = 10_000;
+
+pub struct Sandbox {
+    pub lua: Lua,
+    pub guard: Guard,
+    pub generator: Generator,
+    /// Rust's helpers for the host's own Lua. Scripts never see it.
+    pub host: Table,
+}
+
+impl Sandbox {
+    pub fn new(seed: u64, console: &Console) -> mlua::Result<Sandbox> {
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let generator = Rc::new(random::seeded(seed).into());
+        let math = lua.globals().get("math")?;
+        random::install(&lua, &math, &generator)?;
+        install_portable_math(&lua, &math)?;
+        let host = host_helpers(&lua, console.clone())?;
+        let sandbox = Sandbox { guard: Guard::install(&lua)?, lua, generator, host };
+        sandbox.run_host_lua::<()>(include_str!("lua/order.lua"), ())?;
+        sandbox.run_host_lua::<()>(include_str!("lua/patterns.lua"), ())?;
+        sandbox.run_host_lua::<()>(include_str!("lua/limits.lua"), ())?;
+        sandbox.lua.set_memory_limit(MEMORY_LIMIT)?;
+        Ok(sandbox)
+    }
+
+    /// Runs one of the files in `lua/`, with the helpers as its first argument.
+    pub fn run_host_lua<T: FromLuaMulti>(
+        &self,
+        text: &'static str,
+        arguments: impl IntoLuaMulti,
+    ) -> mlua::Result<T> {
+        let chunk = self.lua.load(text).set_name("=host").into_function()?;
+        self.guard.run(|| chunk.call((&self.host, arguments)))
+    }
+}
+
+/// Compiles text, never bytecode.
+pub fn compile(lua: &Lua, text: &[u8], chunk_name: String) -> mlua::Result<Function> {
+    guard::charge(text.len() as i64)?;
+    lua.load(text).set_name(chunk_name).set_mode(ChunkMode::Text).into_function()
+}
+
+fn host_helpers(lua: &Lua, console: Console) -> mlua::Result<Table> {
+    let host = lua.create_table()?;
+    host.set("max_chunk_bytes", MAX_FILE_BYTES)?;
+    host.set("charge", lua.create_function(|_, fuel: f64| guard::charge(fuel as i64))?)?;
+    host.set("scan", lua.create_function(pattern::scan)?)?;
+    host.set("find_plain", lua.create_function(pattern::find_plain)?)?;
+    host.set("raw_setmetatable", lua.globals().get::<Function>("setmetatable")?)?;
+    let keys = |lua: &Lua, (table, removed): (Table, Value)| {
+        let keys = sorted_keys(&table, removed)?;
+        guard::charge(10 * keys.len() as i64)?;
+        lua.create_sequence_from(keys)
+    };
+    host.set("sorted_keys", lua.create_function(keys)?)?;
+    let print = move |_: &Lua, text: LuaString| {
+        guard::charge(FUEL_PER_PRINT)?;
+        console.print(&text.as_bytes());
+        Ok(())
+    };
+    host.set("print", lua.create_function(print)?)?;
+    let fail = |_: &Lua, (message, hint): (LuaString, String)| -> mlua::Result<()> {
+        Err(Problem::new(message.to_string_lossy()).hint(hint).into())
+    };
+    host.set("fail", lua.create_function(fail)?)?;
+    let unknown = |_: &Lua,
+                   (kind, name, known, otherwise): (String, Value, Vec<Value>, Option<String>)|
+     -> mlua::Result<()> {
+        let word = |value: &Value| value.as_string().map(LuaString::to_string_lossy);
+        let (name, known) =
+            (word(&name).unwrap_or_else(|| name.type_name().to_owned()), known.iter().filter_map(word));
+        let known: Vec<String> = known.collect();
+        let problem = Problem::unknown(&kind, &name, &known);
+        Err(match otherwise {
+            Some(advice) if did_you_mean(&name, &known).is_none() => problem.hint(advice).into(),
+            _ => problem.into(),
+        })
+    };
+    host.set("unknown", lua.create_function(unknown)?)?;
+    Ok(host)
+}
+
+/// C libraries differ in the last digit of these.
+fn install_portable_math(lua: &Lua, math: &Table) -> mlua::Result<()> {
+    let names = ["sin", "cos", "tan", "asin", "acos", "exp"];
+    let functions: [fn(f64) -> f64; 6] = [libm::sin, libm::cos, libm::tan, libm::asin, libm::acos, libm::exp];
+    for (name, function) in names.into_iter().zip(functions) {
+        math.set(name, lua.create_function(move |_, x: f64| Ok(function(x)))?)?;
+    }
+    math.set(
+        "atan",
+        lua.create_function(|_, (y, x): (f64, Option<f64>)| Ok(libm::atan2(y, x.unwrap_or(1.0))))?,
+    )?;
+    let log = |_: &Lua, (x, base): (f64, Option<f64>)| {
+        Ok(match base {
+            None => libm::log(x),
+            Some(2.0) => libm::log2(x),
+            Some(10.0) => libm::log10(x),
+            Some(base) => libm::log(x) / libm::log(base),
+        })
+    };
+    math.set("log", lua.create_function(log)?)
+}

@@ -1,0 +1,20 @@
+//! Settings, scores and replays on disk.
+//!
+//! Every game is a file of its own, and a score is just a replay in the scores folder. No two copies of the
+//! program ever write to the same one, so none can lose another's.
+
+mod atomic;
+mod bindings;
+mod folders;
+mod games;
+mod log;
+mod settings;
+mod settings_file;
+
+pub use atomic::write_atomically;
+pub use bindings::{Binding, Bindings, Command};
+pub use folders::Folders;
+pub use games::{Games, Placing, RANKED, RECENT_KEPT, Score, Shelf, Stored};
+pub use log::{Log, Unfinished};
+pub use settings::{Field, NUMBERS, Number, SWITCHES, Settings};
+pub use settings_file::SettingsFile;
