@@ -14,8 +14,8 @@ end
 local srs = require("lib.kicks").srs
 function rules.kicks(shape, from, to)
   local doubled = {}
-  shape = { right = shape.right // 2, bottom = shape.bottom // 2 } --[[@as Outline]]
-  for index, kick in ipairs(srs(shape, from, to)) do doubled[index] = { 2 * kick[1], 2 * kick[2] } end
+  local small = { name = "", cells = {}, left = 0, top = 0, right = shape.right // 2, bottom = shape.bottom // 2 }
+  for index, kick in ipairs(srs(small, from, to)) do doubled[index] = { 2 * kick[1], 2 * kick[2] } end
   return doubled
 end
 

@@ -1,4 +1,5 @@
--- The modern game with all eighteen one-sided shapes of five cells. A ' marks a mirror image.
+-- The modern game with all eighteen one-sided shapes of five cells.
+-- They are called F5, F5' (its mirror image) and so on, which leaves the plain letters free for mods.
 
 local rules = require "modern"
 local colors = require("lib.palette").list
@@ -18,7 +19,8 @@ local PICTURES = {
 
 rules.shapes = {}
 for index, shape in ipairs(PICTURES) do
-  rules.shapes[index] = { name = shape[1], cells = shape[2], color = colors[index % #colors + 1] }
+  local name = shape[1]:gsub("%u", "%05")
+  rules.shapes[index] = { name = name, cells = shape[2], color = colors[index % #colors + 1] }
 end
 
 return rules

@@ -28,7 +28,7 @@ end
 return function(lines, game)
   local state = game.state
   local spin = state.spin
-  local points = POINTS[spin][lines] or 400 * (lines - 2) -- longer shapes can clear more
+  local points = POINTS[spin][lines] or (400 * (lines - 2)) -- longer shapes can clear more
   local is_difficult = spin ~= false or lines >= 4
   local is_chained = is_difficult and lines > 0 and state.back_to_back
   if is_difficult then announce(game, lines, is_chained) end

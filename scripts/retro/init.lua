@@ -46,7 +46,7 @@ local POINTS, HIGHEST_SCORE = { [0] = 0, 40, 100, 300, 1200 }, 999999
 
 function rules.score(lines, game)
   local points = game.state.rows_pushed
-  if lines > 0 then points = points + (POINTS[lines] or 300 * lines) * (levels.current(game) + 1) end
+  if lines > 0 then points = points + (POINTS[lines] or (300 * lines)) * (levels.current(game) + 1) end
   return points > 0 and math.min(points, HIGHEST_SCORE - game.score) or 0
 end
 

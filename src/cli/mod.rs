@@ -26,7 +26,7 @@ pub use words::Word;
 /// RULES is a .lua file, a folder with init.lua, a name in your mods folder or a built-in name.
 #[derive(Parser)]
 #[command(name = "moonfall", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
+struct CommandLine {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -50,7 +50,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = CommandLine::parse();
     let done = match arguments.command {
         None => play::play(&arguments.play),
         Some(Command::Run(arguments)) => run::run(&arguments),

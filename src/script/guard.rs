@@ -27,6 +27,9 @@ const HEAVY_KB: c_int = 4096;
 /// The processor's clock costs a system call, so it is read only when the wall clock has moved this far.
 const CLOCK_GAP: Duration = Duration::from_millis(4);
 
+/// How positions start in chunks that a modder cannot open.
+const NOT_FILES: [&[u8]; 2] = [b"host:", b"(load):"];
+
 thread_local! {
     static FUEL: Cell<i64> = const { Cell::new(TANK) };
     static LAST_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
@@ -118,7 +121,7 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_De
         for level in 0..16 {
             ffi::luaL_where(state, level);
             let position = CStr::from_ptr(ffi::lua_tostring(state, -1));
-            if !position.is_empty() && !position.to_bytes().starts_with(b"host:") {
+            if !position.is_empty() && !NOT_FILES.iter().any(|name| position.to_bytes().starts_with(name)) {
                 STOPPED_AT.with_borrow_mut(|first| {
                     first.get_or_insert_with(|| format!("{}{TOO_LONG}", position.to_string_lossy()));
                 });

@@ -31,7 +31,9 @@ impl Frame {
     /// The frame alone, and the room inside it.
     pub(super) fn draw(&self, size: Size) -> (Scene, Rect) {
         let (mut scene, body) = (Scene::new(size), Type::body(size));
+        // Long lines are hard to read, so a wide window gets margins.
         let mut room = Rect::from(size).inset(body.size * 3 / 4);
+        room = room.centered(room.width.min(body.size * 56), room.height);
 
         let mut heading = room.take_top(body.line_height() * 3 / 2);
         let title_room = Rect { width: heading.width * 3 / 5, ..heading };

@@ -43,9 +43,7 @@ pub fn page(
     row: impl Fn(usize) -> Row,
     detail: Option<&Detail>,
 ) -> Scene {
-    let (mut scene, room) = frame.draw(size);
-    let body = Type::body(size);
-    let mut room = column(room, body);
+    let ((mut scene, mut room), body) = (frame.draw(size), Type::body(size));
     let mut list = if detail.is_some() { room.take_left(room.width * 2 / 5) } else { room };
     if let Some(detail) = detail {
         room.take_left(body.size * 2 / 3);
@@ -90,16 +88,10 @@ pub fn page(
 }
 
 pub fn text_page(size: Size, frame: &Frame, paragraphs: &[(String, Tone)]) -> Scene {
-    let (mut scene, room) = frame.draw(size);
-    let (body, room) = (Type::body(size), column(room, Type::body(size)));
+    let ((mut scene, room), body) = (frame.draw(size), Type::body(size));
     scene.boxed(room, theme::SURFACE);
     draw_paragraphs(&mut scene, &mut room.inset(body.size), paragraphs, body);
     scene
-}
-
-/// Long lines are hard to read, so a wide window gets margins.
-fn column(room: Rect, body: Type) -> Rect {
-    room.centered(room.width.min(body.size * 50), room.height)
 }
 
 fn draw_detail(scene: &mut Scene, room: Rect, detail: &Detail, body: Type) {

@@ -108,7 +108,8 @@ fn layout(room: Rect, shapes: &[Rc<Shape>], views: Views, side: i32, body: Type)
             break;
         }
         places.push(Rect::new(x, y, width, height));
-        (x, bottom) = (x + width + gap, bottom.max(y + height));
+        (x, bottom) =
+            (x + width + gap * if views == Views::AllTurns { 2 } else { 1 }, bottom.max(y + height));
     }
     (places, bottom - room.y)
 }

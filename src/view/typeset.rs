@@ -28,12 +28,15 @@ impl Type {
 
     /// The largest type up to this one in which `text` fits `width`.
     pub fn shrunk_to(self, text: &str, width: i32) -> Type {
-        let fitting = (width / columns(text).max(1) as i32) * 100 / 61;
-        Type { size: self.size.min(fitting.max(10)), ..self }
+        let mut smaller = (10..=self.size).rev().map(|size| Type { size, ..self });
+        let needed = columns(text);
+        smaller
+            .find(|style| style.columns_in(width) >= needed)
+            .unwrap_or(Type { size: self.size.min(10), ..self })
     }
 
     pub fn advance(self) -> i32 {
-        ((self.size * 602 + 500) / 1000).max(1)
+        ((self.size * if self.bold { 640 } else { 602 } + 500) / 1000).max(1)
     }
 
     pub fn line_height(self) -> i32 {

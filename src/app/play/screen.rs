@@ -55,10 +55,7 @@ impl Play {
     /// The page, and the first shape after it.
     fn sheet_page(&self, pages: &[usize], spec: &Spec, size: Size, shared: &Shared) -> (Scene, usize) {
         let first = pages.last().copied().filter(|first| *first < spec.shapes.len()).unwrap_or(0);
-        let about = format!(
-            "{} shapes, each in the order that it turns. The dot is its first cell.",
-            spec.shapes.len()
-        );
+        let about = format!("{} shapes as they turn. The dot is the first cell.", spec.shapes.len());
         let hints = vec![Hint::new("PageUp PageDown", "more shapes"), Hint::new("Esc", "back")];
         let frame =
             Frame { status: shared.status().or(Some((about, Tone::Faint))), hints, ..self.frame(shared) };

@@ -52,26 +52,33 @@ end
 ---@param subject string
 ---@param pattern string
 ---@param init integer?
+---@return integer?, integer?, ...
+local function search(subject, pattern, init)
+  local body, anchored = split_anchor(pattern)
+  return checked(scan(subject, body, start(subject, init), anchored))
+end
+
+---@param subject string
+---@param pattern string
+---@param init integer?
 ---@param plain boolean?
 ---@return integer?, integer?, ...
-local function find(subject, pattern, init, plain)
+function string.find(subject, pattern, init, plain)
   subject, pattern = text(subject), text(pattern)
-  init = start(subject, init)
-  if plain then
-    local first = find_plain(subject, pattern, init)
-    if first then return first, first + #pattern - 1 end
-    return nil
-  end
-  local body, anchored = split_anchor(pattern)
-  return checked(scan(subject, body, init, anchored))
+  if not plain and scan(pattern, "[%^$*+?.([%%-]", 1, false) then return search(subject, pattern, init) end
+  local first = find_plain(subject, pattern, start(subject, init))
+  if first then return first, first + #pattern - 1 end
+  return nil
 end
-string.find = find
 
 ---@param subject string
 ---@param pattern string
 ---@param init integer?
 ---@return ...
-function string.match(subject, pattern, init) return captures(text(subject), find(subject, pattern, init)) end
+function string.match(subject, pattern, init)
+  subject = text(subject)
+  return captures(subject, search(subject, pattern, init))
+end
 
 --- Each call gives the next match, passing over an empty one that touches the one before.
 ---@param subject string

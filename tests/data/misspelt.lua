@@ -1,0 +1,7 @@
+local rules = require "classic"
+
+function rules.score(lines, game)
+  return lines * game.levle
+end
+
+return rules
