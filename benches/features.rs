@@ -207,7 +207,9 @@ fn screens() {
     };
     let early = save(&mut driver);
     driver.keys("B");
-    (0..60).for_each(|_| drop(driver.count_wakes(60_000)));
+    for _ in 0..60 {
+        driver.wait(60_000);
+    }
     report("a save: at the start, an hour into a game", early, save(&mut driver));
 }
 

@@ -123,7 +123,7 @@ fn bot_game(seed: u64) -> Stream {
     }
     let (mut words, mut tick) = (Vec::new(), 0);
     for entry in session.journal().entries() {
-        if let Input::Press(action) = entry.input {
+        if let Input::Tap(action) = entry.input {
             words.extend(
                 (entry.tick > tick)
                     .then(|| Word::Wait(entry.tick - tick))

@@ -19,10 +19,10 @@ function rules.kicks(shape, from, to)
   return doubled
 end
 
-function rules.spawn(shape, board) return (board.width - shape.right - 1) // 4 * 2, -1 - shape.bottom end
+function rules.spawn(shape, board) return (board.width - shape.right - 1) // 4 * 2, 1 - shape.bottom end
+rules.spawn_kicks = { { 0, -2 } }
 
 -- The engine has made the first half of each move.
-rules:on("spawn", function(game) game:move(0, 1) end)
 rules:on("shift", function(game, shift) game:move(shift.dx, 0) end)
 rules:on("fall", function(game, fall) game:move(0, fall.rows % 2) end)
 

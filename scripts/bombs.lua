@@ -9,7 +9,7 @@ rules.sounds.blast = { wave = "noise", pitch = 900, slide = 0.1, seconds = 0.4 }
 
 rules:on("lock", function(game, lock)
   if game.pieces % 4 ~= 0 or lock.top < 0 then return end
-  local cell, reach = game.settled.cells[1], math.random(2)
+  local cell, reach = lock.cells[1], math.random(2)
   game:set(cell[1], cell[2], { color = "#ff5040", mark = tostring(reach), data = { reach = reach } })
 end)
 

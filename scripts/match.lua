@@ -14,13 +14,15 @@ function rules.next_shape()
   return { name = "column", cells = "#/#/#", paint = paint }
 end
 
+local DIRECTIONS = { 1, 99, 100, 101 }
+
 function rules.clear(game)
   local top, floor, grid, matched, threes = game.top, game.height - 1, {}, {}, 0
   for y = top, floor do -- a cell's place is 100 y + x
     for x = 0, game.width - 1 do grid[100 * y + x] = (game:get(x, y) or {}).color end
   end
   for at, color in pairs(grid) do
-    for _, step in ipairs { 1, 99, 100, 101 } do
+    for _, step in ipairs(DIRECTIONS) do
       if grid[at - step] == color and grid[at + step] == color then
         matched[at - step], matched[at], matched[at + step], threes = true, true, true, threes + 1
       end

@@ -12,6 +12,7 @@
 ---@field shapes Shape[] 1 to 1,000 shapes, each with a name of its own.
 ---@field rotate? fun(x: integer, y: integer, shape: Outline): number, number Where one cell goes in one turn. It is repeated, while loading, until every cell is back in its own place. Without it shapes do not turn.
 ---@field spawn? fun(shape: Outline, board: Board): integer, integer Where a shape's box appears. Asked once for each shape. One that would stick out at a side is moved inward.
+---@field spawn_kicks? Point[] The offsets to try, in order, when a new piece has no room there.
 ---@field kicks? Point[]|fun(shape: Outline, from: integer, to: integer): Point[]? The offsets to try, in order, when a turn is blocked. A function is asked once for each shape and pair of orientations.
 ---@field find_kicks? fun(game: Game, target: Piece, from: integer): Point[]? Takes the place of `kicks`, and sees the board: it is asked each time a turn to `target` is blocked.
 ---@field next_shape fun(game: Game): string|Shape Deals a shape: the name of a listed one, or a whole new one.
@@ -50,7 +51,7 @@ local Rules = {}
 ---@overload fun(self: Rules, event: "shift", listener: fun(game: Game, details: Shift))
 ---@overload fun(self: Rules, event: "turn", listener: fun(game: Game, details: Turn))
 ---@overload fun(self: Rules, event: "fall", listener: fun(game: Game, details: Fall))
----@overload fun(self: Rules, event: "lock", listener: fun(game: Game, details: Lock))
+---@overload fun(self: Rules, event: "lock", listener: fun(game: Game, details: Piece))
 ---@overload fun(self: Rules, event: "clear", listener: fun(game: Game, details: Clear))
 ---@overload fun(self: Rules, event: "end", listener: fun(game: Game, details: End))
 function Rules:on(event, listener) end
@@ -67,7 +68,7 @@ function Rules:on(event, listener) end
 ---| "shift" # The piece moved sideways. Details: `Shift`.
 ---| "turn" # The piece turned. Details: `Turn`.
 ---| "fall" # The piece moved down. Details: `Fall`.
----| "lock" # The piece's cells have been written. Details: `Lock`.
+---| "lock" # The piece's cells have been written. Details: the `Piece`.
 ---| "clear" # Lines were cleared and scored. Details: `Clear`.
 ---| "end" # The game is over. Details: `End`.
 
@@ -87,6 +88,7 @@ function Rules:on(event, listener) end
 ---@field top integer The highest row with a settled cell in it, or `height` if there is none.
 ---@field piece? Piece A copy of the falling piece. There is none from `"lock"` until `"spawn"`.
 ---@field settled? Piece A copy of the piece that settled last, where it settled.
+---@field kick? integer If the last movement of the falling piece, or else of the settled one, was a turn: which offset it used, from 1, or 0 for none.
 ---@field next string[] A copy of the queue. Assign a list to replace it.
 ---@field hold? string The held shape. May be set.
 ---@field gravity number Rows a tick. May be set, and lasts until `rules.gravity` is next asked.
@@ -287,20 +289,10 @@ function Game:draw(id, item) end
 ---@class Turn
 ---@field from integer The orientation before.
 ---@field to integer The orientation now.
----@field kick integer Which offset was used, from 1, or 0 for none.
 
 ---@class Fall
 ---@field rows integer At least 1.
 ---@field by "gravity"|"down"|"drop" What moved it.
-
----@class Lock
----@field name string Of its shape.
----@field turns integer Its orientation.
----@field x integer Of its box.
----@field y integer Of its box.
----@field top integer The highest row of its cells.
----@field bottom integer The lowest.
----@field kick integer|false As in `Turn` if its last movement was a turn, and otherwise `false`.
 
 ---@class Clear
 ---@field lines integer At least 1.

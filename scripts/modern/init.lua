@@ -31,15 +31,13 @@ rules.figures = { { label = "Level", key = "level" } }
 rules.score = require "scoring"
 rules.judge = require "lib.judge"
 
-function rules.gravity(game) return levels.gravity(game.state.level) end
+rules.gravity = levels.gravity
 rules:on("start", levels.update)
 rules:on("clear", levels.update)
 
--- A piece appears just above the board, and comes down a row at once if it can.
-function rules.spawn(shape, board) return box.centered(shape, board), -1 - shape.bottom end
-rules:on("spawn", function(game)
-  if game:fits(0, 0) then game:move(0, 1) end
-end)
+-- A piece appears with its lowest cells in the top row, or just above if there is no room.
+function rules.spawn(shape, board) return box.centered(shape, board), -shape.bottom end
+rules.spawn_kicks = { { 0, -1 } }
 
 local POINTS_A_ROW = { down = 1, drop = 2 }
 rules:on("fall", function(game, fall)
@@ -47,9 +45,9 @@ rules:on("fall", function(game, fall)
   if points then game.score = game.score + points * fall.rows end
 end)
 
-rules:on("lock", function(game, lock)
-  game.state.spin = lock.kick and spin_of(game, lock)
-  if lock.bottom < 0 then game:finish() end -- wholly out of sight
+rules:on("lock", function(game)
+  game.state.spin = game.kick ~= nil and spin_of(game)
+  if game.top < 0 and game.settled.bottom < 0 then game:finish() end -- wholly out of sight
 end)
 
 return rules

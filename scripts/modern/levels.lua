@@ -12,9 +12,9 @@ for level = 1, 18 do
   GRAVITY[level] = 1 / (60 * seconds)
 end
 
----@param level integer
+---@param game Game
 ---@return number
-function levels.gravity(level) return GRAVITY[level] or FASTEST end
+function levels.gravity(game) return GRAVITY[game.state.level] or FASTEST end
 
 ---@param game Game
 function levels.update(game) game.state.level = game.options.level + game.lines // 10 end

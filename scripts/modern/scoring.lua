@@ -28,15 +28,17 @@ end
 return function(lines, game)
   local state = game.state
   local spin = state.spin
-  local points = POINTS[spin][lines] or (400 * (lines - 2)) -- longer shapes can clear more
-  local is_difficult = spin ~= false or lines >= 4
-  local is_chained = is_difficult and lines > 0 and state.back_to_back
-  if is_difficult then announce(game, lines, is_chained) end
   if lines == 0 then
     state.combo = -1
-    return points * state.level
+    if not spin then return 0 end
+    announce(game, lines, false)
+    return POINTS[spin][0] * state.level
   end
 
+  local points = POINTS[spin][lines] or (400 * (lines - 2)) -- longer shapes can clear more
+  local is_difficult = spin ~= false or lines >= 4
+  local is_chained = is_difficult and state.back_to_back
+  if is_difficult then announce(game, lines, is_chained) end
   if is_chained then points = points * 3 // 2 end
   state.back_to_back, state.combo = is_difficult, state.combo + 1
   if state.combo > 1 then game:say("Combo " .. state.combo) end

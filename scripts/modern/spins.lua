@@ -14,10 +14,10 @@ end
 
 --- For a piece whose last movement was a turn.
 ---@param game Game
----@param lock Lock
 ---@return "full"|"mini"|false
-return function(game, lock)
-  local cells = lock.name == "T" and game.settled.cells
+return function(game)
+  local piece = game.settled
+  local cells = piece and piece.name == "T" and piece.cells
   if not cells or #cells ~= 4 then return false end
   local x, y, dx, dy = bearing(cells)
   local front, back = 0, 0
@@ -26,5 +26,5 @@ return function(game, lock)
     if game:blocked(x - dx + side * dy, y - dy + side * dx) then back = back + 1 end
   end
   if front + back < 3 then return false end
-  return (front == 2 or lock.kick == LAST_KICK) and "full" or "mini"
+  return (front == 2 or game.kick == LAST_KICK) and "full" or "mini"
 end

@@ -57,7 +57,7 @@ pub fn find(rules: &Path) -> Done<Source> {
 }
 
 pub fn check_choices(spec: &Spec, pieces: &[String], options: &Options) -> Done {
-    if let Some(name) = pieces.iter().find(|name| !spec.shapes_by_name.contains_key(*name)) {
+    if let Some(name) = pieces.iter().find(|name| spec.shape(name).is_none()) {
         return Err(wrong_call(
             format!("--pieces: there is no shape called \"{name}\""),
             suggest(name, &spec.shape_names()),

@@ -66,14 +66,12 @@ pub fn transcript(session: &Session) -> String {
     for (at, input) in inputs.chain([(last_tick, failed.flatten())]) {
         words.extend((at > tick).then(|| format!("wait:{}", at - tick)));
         tick = at;
-        match (input, words.last_mut()) {
-            (Some(Input::Release(action)), Some(last)) if last.strip_prefix('+') == Some(name(action)) => {
-                last.remove(0);
-            }
-            (Some(Input::Release(action)), _) => words.push(format!("-{}", name(action))),
-            (Some(Input::Press(action)), _) => words.push(format!("+{}", name(action))),
-            _ => {}
-        }
+        words.extend(match input {
+            Some(Input::Tap(action)) => Some(name(action).to_owned()),
+            Some(Input::Press(action)) => Some(format!("+{}", name(action))),
+            Some(Input::Release(action)) => Some(format!("-{}", name(action))),
+            _ => None,
+        });
     }
     words.join(" ")
 }

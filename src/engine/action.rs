@@ -40,8 +40,30 @@ impl Action {
         }
     }
 
+    /// Its place in [`Action::STANDARD`].
+    #[inline]
+    pub fn standard_slot(self) -> Option<usize> {
+        Some(match self {
+            Action::Left => 0,
+            Action::Right => 1,
+            Action::Down => 2,
+            Action::Drop => 3,
+            Action::Rotate => 4,
+            Action::RotateBack => 5,
+            Action::RotateTwice => 6,
+            Action::Hold => 7,
+            Action::Extra(_) => return None,
+        })
+    }
+
     /// For a turn, its place in [`TURN_STEPS`](super::TURN_STEPS).
+    #[inline]
     pub fn turn(self) -> Option<usize> {
-        [Action::Rotate, Action::RotateBack, Action::RotateTwice].iter().position(|turn| *turn == self)
+        match self {
+            Action::Rotate => Some(0),
+            Action::RotateBack => Some(1),
+            Action::RotateTwice => Some(2),
+            _ => None,
+        }
     }
 }

@@ -52,10 +52,12 @@ impl Board {
         &self.masks[self.index(self.top)..]
     }
 
+    #[inline]
     pub fn full_row(&self) -> u64 {
         u64::MAX >> (64 - self.width)
     }
 
+    #[inline]
     pub fn contains(&self, x: i32, y: i32) -> bool {
         (0..self.width).contains(&x) && self.rows().contains(&y)
     }
@@ -70,6 +72,7 @@ impl Board {
     }
 
     /// Does nothing outside the board.
+    #[inline]
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Rc<Cell>>) {
         if !self.contains(x, y) {
             return;
@@ -86,6 +89,7 @@ impl Board {
     }
 
     /// Writes a piece's cells as they look once settled.
+    #[inline]
     pub fn stamp(&mut self, piece: &Piece) {
         for ((x, y), cell) in piece.cells().zip(piece.shape.settled_paint.iter().cycle()) {
             self.set(x, y, Some(cell.clone()));
@@ -98,7 +102,7 @@ impl Board {
             .flat_map(move |y| (0..self.width).filter_map(move |x| Some((x, y, self.get(x, y)?))))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, shape: &Shape, pose: Pose) -> bool {
         let cells = &shape.orientations[pose.turns];
         let (left, top, bottom) = (pose.x + cells.left, pose.y + cells.top, pose.y + cells.bottom);
@@ -117,6 +121,7 @@ impl Board {
     }
 
     /// How many rows a piece can fall.
+    #[inline]
     pub fn drop_distance(&self, shape: &Shape, pose: Pose) -> i32 {
         let mut rows = (self.top - 1 - pose.y - shape.orientations[pose.turns].bottom).max(0);
         while self.fits(shape, pose.moved((0, rows + 1))) {
@@ -125,6 +130,7 @@ impl Board {
         rows
     }
 
+    #[inline]
     pub fn is_full(&self, y: i32) -> bool {
         self.masks[self.index(y)] == self.full_row()
     }
@@ -134,11 +140,13 @@ impl Board {
         if y < self.top {
             return;
         }
-        let moving = self.index(self.top)..=self.index(y);
-        self.masks[*moving.end()] = 0;
-        self.cells[*moving.end()].fill(None);
-        self.masks[moving.clone()].rotate_right(1);
-        self.cells[moving].rotate_right(1);
+        let removed = self.index(y);
+        self.masks[removed] = 0;
+        self.cells[removed].fill(None);
+        for row in (self.index(self.top)..removed).rev() {
+            self.masks.swap(row, row + 1);
+            self.cells.swap(row, row + 1);
+        }
         self.find_top(self.top);
     }
 
@@ -163,6 +171,7 @@ impl Board {
         })
     }
 
+    #[inline]
     fn index(&self, y: i32) -> usize {
         (y + self.hidden) as usize
     }

@@ -21,7 +21,7 @@ impl Game {
                 kept.spawn.0 = kept.spawn.0.min(board.width() - 1 - first.right);
                 (first.width() <= board.width()).then(|| Rc::new(kept))
             } else {
-                spec.shapes_by_name.get(&shape.name).cloned()
+                spec.shape(&shape.name).cloned()
             }
         };
         let standard_keys = (1 << Action::STANDARD.len()) - 1;

@@ -16,8 +16,9 @@ const MAX_NOTICES: usize = 256;
 
 /// Rounds up, so 48 ticks at 1/48 make a whole row. Over the longest game the surplus stays under a
 /// ten-millionth of a row, so no fraction with a smaller denominator than that ever falls a tick early.
+#[inline]
 pub fn rows_to_units(rows: f64) -> i64 {
-    if rows == 0.0 { 0 } else { (rows * ROW as f64).floor() as i64 + 1 }
+    if rows == 0.0 { 0 } else { (rows * ROW as f64) as i64 + 1 }
 }
 
 /// The order of the variants is part of the replay format.
@@ -103,6 +104,7 @@ impl Game {
         }
     }
 
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.outcome.is_some()
     }
@@ -113,27 +115,31 @@ impl Game {
 
     /// A listed shape, or a generated one that is in play.
     pub fn shape_named(&self, name: &str) -> Option<&Rc<Shape>> {
-        self.spec.shapes_by_name.get(name).or_else(|| {
+        self.spec.shape(name).or_else(|| {
             let pieces = self.piece.iter().chain(&self.settled).map(|piece| &piece.shape);
             pieces.chain(&self.hold).chain(&self.queue).find(|shape| shape.name == name)
         })
     }
 
     /// Whether there is a piece, and room for it that far from where it is.
+    #[inline(always)]
     pub fn fits(&self, offset: Point) -> bool {
         self.piece.as_ref().is_some_and(|piece| self.board.fits(&piece.shape, piece.pose.moved(offset)))
     }
 
+    #[inline]
     pub fn drop_distance(&self) -> i32 {
         self.piece.as_ref().map_or(0, |piece| self.board.drop_distance(&piece.shape, piece.pose))
     }
 
     /// Gravity crosses the whole board in a tick, so the piece is never in the air.
+    #[inline]
     pub fn has_instant_gravity(&self) -> bool {
         self.gravity >= i64::from(self.board.height()) * ROW
     }
 
     /// Moves the piece if there is room.
+    #[inline]
     pub fn move_piece(&mut self, offset: Point) -> bool {
         let fits = self.fits(offset);
         if let Some(piece) = self.piece.as_ref().filter(|_| fits && offset != (0, 0)) {
@@ -183,12 +189,14 @@ impl Game {
         self.outcome.get_or_insert(outcome);
     }
 
+    #[inline]
     pub fn notice(&mut self, make: impl FnOnce() -> Notice) {
         if let Some(notices) = self.notices.as_mut().filter(|notices| notices.len() < MAX_NOTICES) {
             notices.push(make());
         }
     }
 
+    #[inline]
     pub fn sound(&mut self, name: &str) {
         self.notice(|| Notice::Sound(name.to_owned()));
     }
@@ -203,6 +211,7 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     pub(super) fn set_pose(&mut self, pose: Pose, kick: Option<usize>) {
         let Some(piece) = &mut self.piece else { return };
         (piece.pose, piece.kick) = (pose, kick);
@@ -214,6 +223,7 @@ impl Game {
     }
 
     /// A shift or a turn by the player, which may buy time on the lock timer.
+    #[inline(always)]
     pub(super) fn steer(&mut self, pose: Pose, kick: Option<usize>) {
         let allowed = self.spec.lock_resets;
         if allowed > 0 && (self.lock_timer > 0 || self.lock_resets_used > 0 || !self.fits((0, 1))) {
@@ -223,20 +233,25 @@ impl Game {
         self.set_pose(pose, kick);
     }
 
+    #[inline]
     pub(super) fn bring_in(&mut self, shape: Rc<Shape>) {
-        let piece = Piece::at_spawn(shape);
+        let mut piece = Piece::at_spawn(shape);
+        let mut poses = [(0, 0)].iter().chain(&self.spec.spawn_kicks).map(|kick| piece.pose.moved(*kick));
+        piece.pose = poses.find(|pose| self.board.fits(&piece.shape, *pose)).unwrap_or(piece.pose);
         self.lowest_row = piece.bottom();
         self.piece = Some(piece);
         self.reset_lock();
         self.restart_fall();
     }
 
+    #[inline]
     pub(super) fn restart_fall(&mut self) {
         if !self.spec.steady_fall {
             self.fall_progress = 0;
         }
     }
 
+    #[inline]
     pub(super) fn effective_handling(&self) -> Handling {
         self.spec.handling.unwrap_or(self.handling)
     }

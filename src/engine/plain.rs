@@ -13,6 +13,11 @@ pub enum Plain {
 }
 
 impl Plain {
+    /// The order of keys: by type, then by value. No key is NaN, so it is total.
+    pub fn order(&self, other: &Plain) -> std::cmp::Ordering {
+        self.partial_cmp(other).unwrap_or(std::cmp::Ordering::Equal)
+    }
+
     /// Whether two tables give different values to a key that they both have.
     pub fn disagrees_with(&self, other: &Plain) -> bool {
         let (Plain::Table(ours), Plain::Table(theirs)) = (self, other) else { return false };

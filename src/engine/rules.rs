@@ -43,7 +43,7 @@ pub enum Timing {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
+pub enum Event {
     Start,
     /// Masks of keys; one that was tapped since the last tick counts as held.
     Tick {
@@ -61,14 +61,13 @@ pub enum Event<'a> {
     Turn {
         from: usize,
         to: usize,
-        kick: usize,
     },
     /// `by` is `None` for gravity.
     Fall {
         rows: i32,
         by: Option<Action>,
     },
-    Lock(&'a Piece),
+    Lock,
     Clear {
         lines: u32,
     },
@@ -98,7 +97,7 @@ impl EventKind {
         ["start", "tick", "press", "action", "spawn", "shift", "turn", "fall", "lock", "clear", "end"];
 }
 
-impl Event<'_> {
+impl Event {
     #[inline]
     pub fn kind(&self) -> EventKind {
         match self {
@@ -110,7 +109,7 @@ impl Event<'_> {
             Event::Shift { .. } => EventKind::Shift,
             Event::Turn { .. } => EventKind::Turn,
             Event::Fall { .. } => EventKind::Fall,
-            Event::Lock(_) => EventKind::Lock,
+            Event::Lock => EventKind::Lock,
             Event::Clear { .. } => EventKind::Clear,
             Event::End { .. } => EventKind::End,
         }

@@ -73,7 +73,14 @@ pub struct Shape {
 
 impl Shape {
     /// The orientation that `steps` turns lead to from orientation `from`.
+    #[inline]
     pub fn turned(&self, from: usize, steps: i32) -> usize {
-        (from as i32 + steps).rem_euclid(self.orientations.len() as i32) as usize
+        let to = from as i32 + steps;
+        // Most turns do not come round, and this spares them a division.
+        if (to as usize) < self.orientations.len() {
+            to as usize
+        } else {
+            to.rem_euclid(self.orientations.len() as i32) as usize
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Action, Board, Handling, Presentation, Shape};
+use super::{Action, Board, Handling, Point, Presentation, Shape};
 use crate::key::Key;
 
 #[derive(Clone, Debug)]
@@ -17,8 +17,10 @@ pub struct ExtraAction {
 pub struct Spec {
     pub empty_board: Board,
     pub shapes: Vec<Rc<Shape>>,
-    pub shapes_by_name: BTreeMap<String, Rc<Shape>>,
+    pub shapes_by_name: BTreeMap<Vec<u8>, Rc<Shape>>,
     pub previews: usize,
+    /// The offsets to try when a new piece has no room.
+    pub spawn_kicks: Vec<Point>,
     /// The game is lost when a settled cell stays above this row.
     pub ceiling: Option<i32>,
     /// The game is lost when a new piece has no room, rather than when it settles there.
@@ -45,10 +47,8 @@ impl Spec {
     /// An action's bit in masks of keys: the standard actions, then this rule set's own.
     #[inline]
     pub fn slot(&self, action: Action) -> Option<usize> {
-        Action::STANDARD.iter().position(|known| *known == action).or_else(|| {
-            let extra = self.extra_actions.iter().position(|extra| extra.action == action)?;
-            Some(Action::STANDARD.len() + extra)
-        })
+        let extra = || self.extra_actions.iter().position(|extra| extra.action == action);
+        action.standard_slot().or_else(|| Some(Action::STANDARD.len() + extra()?))
     }
 
     /// The mask of one action, or 0 if these rules do not know it.
@@ -64,6 +64,11 @@ impl Spec {
     /// The name of every action, in the order of the slots.
     pub fn action_names(&self) -> Vec<&str> {
         Action::NAMES.into_iter().chain(self.extra_actions.iter().map(|extra| &*extra.name)).collect()
+    }
+
+    #[inline]
+    pub fn shape(&self, name: impl AsRef<[u8]>) -> Option<&Rc<Shape>> {
+        self.shapes_by_name.get(name.as_ref())
     }
 
     pub fn shape_names(&self) -> Vec<&str> {

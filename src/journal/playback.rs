@@ -51,10 +51,12 @@ impl Playback {
         })
     }
 
+    #[inline]
     pub fn engine(&self) -> &LuaEngine {
         &self.engine
     }
 
+    #[inline]
     pub fn position(&self) -> Position {
         self.position
     }
@@ -129,6 +131,7 @@ impl Playback {
     }
 
     /// Lets time pass until `tick`, or until a piece settles or the game ends.
+    #[inline]
     pub(super) fn advance_once(&mut self, tick: u32) -> Result<(), Fault> {
         let pieces = self.engine.game().pieces;
         if let Err(fault) = self.engine.advance(tick) {
@@ -152,7 +155,12 @@ impl Playback {
     pub(super) fn apply(&mut self, journal: &Journal, input: Input) -> Result<(), Fault> {
         let pieces = self.engine.game().pieces;
         match input {
-            Input::Press(action) => self.engine.press(action).inspect_err(|_| self.is_spoilt = true)?,
+            Input::Press(action) | Input::Tap(action) => {
+                self.engine.press(action).inspect_err(|_| self.is_spoilt = true)?;
+                if matches!(input, Input::Tap(_)) {
+                    self.engine.release(action);
+                }
+            }
             Input::Release(action) => self.engine.release(action),
             Input::Handling(handling) => self.engine.game_mut().handling = handling,
             Input::Checksum(recorded) if recorded == checksum(&self.engine.game()) => {}
@@ -225,7 +233,7 @@ impl Playback {
 fn begin(script: Script, setup: &Setup) -> Result<LuaEngine, Fault> {
     let mut game = Game::new(script.spec().clone());
     game.handling = setup.handling;
-    game.queue = setup.pieces.iter().filter_map(|name| game.spec.shapes_by_name.get(name).cloned()).collect();
+    game.queue = setup.pieces.iter().filter_map(|name| game.spec.shape(name).cloned()).collect();
     let engine = script.attach(game, &setup.options, None)?;
     engine.start()?;
     Ok(engine)

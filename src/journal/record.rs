@@ -22,6 +22,8 @@ pub struct Setup {
 pub enum Input {
     Press(Action),
     Release(Action),
+    /// A press and its release.
+    Tap(Action),
     /// The rules become this version of the scripts.
     Reload(u32),
     Handling(Handling),

@@ -84,10 +84,12 @@ impl Session {
         Ok(session)
     }
 
+    #[inline]
     pub fn engine(&self) -> &LuaEngine {
         self.playback.engine()
     }
 
+    #[inline]
     pub fn game(&self) -> Ref<'_, Game> {
         self.engine().game()
     }
@@ -142,8 +144,9 @@ impl Session {
         }
     }
 
+    #[inline]
     pub fn tap(&mut self, action: Action) -> Result<(), Fault> {
-        self.press(action).map(|()| self.release(action))
+        self.record(Input::Tap(action))
     }
 
     pub fn release_all(&mut self) {
@@ -157,6 +160,7 @@ impl Session {
         }
     }
 
+    #[inline]
     pub fn wait(&mut self, ticks: u32) -> Result<(), Fault> {
         let until = self.journal.last_tick.saturating_add(ticks).min(MAX_TICKS);
         // In stretches, so that a long wait gets its checksums too.
@@ -229,24 +233,29 @@ impl Session {
         debug_assert!(result.is_ok(), "no script runs for {input:?}");
     }
 
-    /// After a step that began with `pieces` settled: recovers, or adds a checksum if one is due.
-    #[inline]
+    /// After a step that began with `pieces` settled.
+    #[inline(always)]
     fn conclude(&mut self, step: Result<(), Fault>, input: Option<Input>, pieces: u32) -> Result<(), Fault> {
-        let (now, last) = (self.journal.end(), self.last_checksum);
         if step.is_err() {
-            self.failure = Some((now, input));
-            self.go_back(now);
-        } else if self.game().pieces != pieces
-            && (now.tick >= last.tick + CHECKSUM_TICKS || now.entries >= last.entries + CHECKSUM_ENTRIES)
-        {
+            self.failure = Some((self.journal.end(), input));
+            self.go_back(self.journal.end());
+        } else if self.game().pieces != pieces {
+            self.add_checksum_if_due();
+        }
+        step
+    }
+
+    fn add_checksum_if_due(&mut self) {
+        let (now, last) = (self.journal.end(), self.last_checksum);
+        if now.tick >= last.tick + CHECKSUM_TICKS || now.entries >= last.entries + CHECKSUM_ENTRIES {
             let input = Input::Checksum(checksum(&self.game()));
             self.journal.entries.push(Entry { tick: now.tick, input });
             self.playback.pass_over_entry();
             self.last_checksum = now;
         }
-        step
     }
 
+    #[cold]
     fn go_back(&mut self, mut target: Position) {
         // A step that passed once can still run out of processor time. Then stop short of that one too.
         while self.playback.seek(&self.journal, target).is_err() && self.playback.position() < target {

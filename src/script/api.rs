@@ -8,6 +8,7 @@ pub const RULES: &[(&str, &[&str])] = &[
     ("shapes", &["table"]),
     ("rotate", &["function", "nil"]),
     ("spawn", &["function", "nil"]),
+    ("spawn_kicks", &["table", "nil"]),
     ("kicks", &["table", "function", "nil"]),
     ("find_kicks", &["function", "nil"]),
     ("next_shape", &["function"]),
@@ -39,7 +40,7 @@ pub const RULES: &[(&str, &[&str])] = &[
 #[rustfmt::skip]
 pub const GAME_FIELDS: &[&str] = &[
     "state", "options", "shapes", "width", "height", "score", "lines", "tick", "pieces", "top", "piece",
-    "settled", "next", "hold", "gravity", "fall_progress", "lock_timer", "shadow",
+    "settled", "kick", "next", "hold", "gravity", "fall_progress", "lock_timer", "shadow",
 ];
 
 #[rustfmt::skip]

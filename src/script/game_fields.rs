@@ -1,82 +1,127 @@
 //! The fields of `game` that live in the engine.
 
-use mlua::{IntoLua, Lua, Table, Value};
+use std::rc::Rc;
+
+use mlua::{Function, IntoLua, Lua, LuaString, Table, Value};
 
 use super::api::{GAME_FIELDS, GAME_METHODS};
-use super::data::{boolean, describe, integer, list, number, small, switch};
+use super::data::{boolean, describe, expected, integer, list, number, small, switch};
+use super::game_methods::Context;
 use super::problem::{Checked, Problem};
-use super::rules::{Context, MAX_GRAVITY};
-use crate::engine::{Game, Piece, ROW, rows_to_units};
+use super::quick::{Light, quickened};
+use super::sandbox::with_room;
+use crate::engine::{Game, Piece, Pose, ROW, rows_to_units};
+use crate::text::did_you_mean;
 
+pub const MAX_GRAVITY: f64 = 1000.0;
 const MAX_QUEUE: usize = 1000;
 
-pub fn read(lua: &Lua, game: &Game, name: &Value) -> mlua::Result<Value> {
-    let bytes = name.as_string().map(mlua::LuaString::as_bytes);
-    let rows = |units: i64| Value::Number(units as f64 / ROW as f64);
-    Ok(match bytes.as_deref().unwrap_or_default() {
-        b"tick" => Value::Integer(game.tick.into()),
-        b"score" => Value::Integer(game.score),
-        b"lines" => Value::Integer(game.lines.into()),
-        b"pieces" => Value::Integer(game.pieces.into()),
-        b"top" => Value::Integer(game.board.top().into()),
-        b"piece" => game.piece.as_ref().map(|piece| piece_table(lua, piece)).transpose()?.into_lua(lua)?,
-        b"settled" => {
-            game.settled.as_ref().map(|piece| piece_table(lua, piece)).transpose()?.into_lua(lua)?
-        }
-        b"next" => Value::Table(lua.create_sequence_from(game.queue.iter().map(|shape| &*shape.name))?),
-        b"hold" => game.hold.as_ref().map(|shape| &*shape.name).into_lua(lua)?,
+/// `__index` and `__newindex`. `known` has the fields that live in Lua.
+pub fn accessors(lua: &Lua, known: &Table, context: &Rc<Context>) -> mlua::Result<(Function, Function)> {
+    let [a, b, c, d] = std::array::from_fn(|_| context.clone());
+    let reader =
+        lua.create_function(move |lua, (_, name): (Value, Value)| read(lua, &a.game.borrow(), &name))?;
+    let reader = quickened(lua, reader, move |[_, name, _]| read_simple(&b.game.borrow(), name.text()?))?;
+    let known = known.clone();
+    let writer = lua.create_function(move |_, (_, name, value): (Value, Value, Value)| {
+        Ok(write(&c, &known, &name, &value)?)
+    })?;
+    let writer = quickened(lua, writer, move |[_, name, value]| {
+        write_simple(&mut d.game.borrow_mut(), name.text()?, &value.simple()?)?.ok().map(|()| Light::Nil)
+    })?;
+    Ok((reader, writer))
+}
+
+/// The fields that are numbers or booleans.
+#[inline]
+fn read_simple(game: &Game, name: &[u8]) -> Option<Light<'static>> {
+    let rows = |units: i64| Light::Number(units as f64 / ROW as f64);
+    Some(match name {
+        b"tick" => Light::whole(game.tick),
+        b"score" => Light::whole(game.score),
+        b"lines" => Light::whole(game.lines),
+        b"pieces" => Light::whole(game.pieces),
+        b"top" => Light::whole(game.board.top()),
+        b"kick" => game
+            .piece
+            .as_ref()
+            .or(game.settled.as_ref())
+            .and_then(|piece| piece.kick)
+            .map_or(Light::Nil, Light::whole),
         // Less the unit that rounding added, so that what is read can be written back unchanged.
         b"gravity" => rows((game.gravity - 1).max(0)),
         b"fall_progress" => rows(game.fall_progress),
-        b"lock_timer" => Value::Integer(game.lock_timer.into()),
-        b"shadow" => Value::Boolean(game.shadow),
-        _ => return Err(unknown_field(name).into()),
+        b"lock_timer" => Light::whole(game.lock_timer),
+        b"shadow" => Light::Bool(game.shadow),
+        _ => return None,
     })
 }
 
-pub fn write(context: &Context, name: &Value, value: &Value) -> Checked<()> {
-    let field = name.as_string().map(mlua::LuaString::to_string_lossy).unwrap_or_default();
-    let game = || context.game.borrow_mut();
+/// The other fields.
+fn read(lua: &Lua, game: &Game, name: &Value) -> mlua::Result<Value> {
+    let piece = |piece: &Option<Piece>| {
+        piece.as_ref().map(|piece| piece_table(lua, piece)).transpose()?.into_lua(lua)
+    };
+    match name.as_string().map(LuaString::as_bytes).as_deref().unwrap_or_default() {
+        b"piece" => piece(&game.piece),
+        b"settled" => piece(&game.settled),
+        b"next" => lua.create_sequence_from(game.queue.iter().map(|shape| &*shape.name)).map(Value::Table),
+        b"hold" => game.hold.as_ref().map(|shape| &*shape.name).into_lua(lua),
+        _ => Err(unknown_field(name).into()),
+    }
+}
+
+/// `None` if the field takes something other than a number or a boolean.
+#[inline]
+fn write_simple(game: &mut Game, name: &[u8], value: &Value) -> Option<Checked<()>> {
+    Some(match name {
+        b"score" => integer(value, i64::MIN..=i64::MAX).map(|score| game.score = score),
+        b"gravity" => number(value, 0.0..=MAX_GRAVITY).map(|rows| game.gravity = rows_to_units(rows)),
+        b"fall_progress" => {
+            number(value, -MAX_GRAVITY..=1.0).map(|rows| game.fall_progress = rows_to_units(rows))
+        }
+        b"lock_timer" => small(value, 0..=i32::MAX).map(|ticks| game.lock_timer = ticks as u32),
+        b"shadow" => boolean(value).map(|shadow| game.shadow = shadow),
+        _ => return None,
+    })
+}
+
+fn write(context: &Context, known: &Table, name: &Value, value: &Value) -> Checked<()> {
+    let field = name.as_string().map(LuaString::to_string_lossy).unwrap_or_default();
+    let (game, shape) = (|| context.game.borrow_mut(), |name: &Value| context.shape_named(name));
     let written = match &*field {
-        "score" => integer(value, i64::MIN..=i64::MAX).map(|score| game().score = score),
-        "gravity" => number(value, 0.0..=MAX_GRAVITY).map(|rows| game().gravity = rows_to_units(rows)),
-        "fall_progress" => {
-            number(value, -MAX_GRAVITY..=1.0).map(|rows| game().fall_progress = rows_to_units(rows))
+        "hold" => switch(value, shape).map(|shape| game().hold = shape),
+        "next" => list(value, 0..=MAX_QUEUE, shape).map(|shapes| game().queue = shapes.into()),
+        "state" if value.is_table() => Ok(known.raw_set("state", value)?),
+        "state" => Err(expected("a table", value)),
+        field if !GAME_FIELDS.contains(&field) && !GAME_METHODS.contains(&field) => {
+            return Err(unknown_field(name));
         }
-        "lock_timer" => small(value, 0..=i32::MAX).map(|ticks| game().lock_timer = ticks as u32),
-        "shadow" => boolean(value).map(|shadow| game().shadow = shadow),
-        "hold" => switch(value, |name| context.shape_named(name)).map(|shape| game().hold = shape),
-        "next" => list(value, 0..=MAX_QUEUE, |name| context.shape_named(name))
-            .map(|shapes| game().queue = shapes.into()),
-        "state" => Err(super::data::expected("a table", value)),
-        field if GAME_FIELDS.contains(&field) || GAME_METHODS.contains(&field) => {
-            Err(Problem::new("can be read but not set"))
-        }
-        _ => return Err(unknown_field(name)),
+        field => write_simple(&mut game(), field.as_bytes(), value)
+            .unwrap_or_else(|| Err(Problem::new("can be read but not set"))),
     };
     written.map_err(|problem| problem.within(format_args!("game.{field}")))
 }
 
 pub fn piece_table(lua: &Lua, piece: &Piece) -> mlua::Result<Table> {
-    let pose = piece.pose;
-    let numbers = [
-        ("turns", pose.turns as i32),
-        ("x", pose.x),
-        ("y", pose.y),
-        ("top", piece.top()),
-        ("bottom", piece.bottom()),
-    ];
-    let table = lua.create_table_from(numbers)?;
-    table.raw_set("name", &*piece.shape.name)?;
-    table.raw_set("cells", lua.create_sequence_from(piece.cells().map(|(x, y)| [x, y]))?)?;
-    Ok(table)
+    let Pose { x, y, turns } = piece.pose;
+    with_room(lua, || {
+        let table = lua.create_table_with_capacity(0, 7)?;
+        for (name, number) in
+            [("turns", turns as i32), ("x", x), ("y", y), ("top", piece.top()), ("bottom", piece.bottom())]
+        {
+            table.raw_set(name, number)?;
+        }
+        table.raw_set("name", &*piece.shape.name)?;
+        table.raw_set("cells", lua.create_sequence_from(piece.cells().map(|(x, y)| [x, y]))?)?;
+        Ok(table)
+    })
 }
 
 fn unknown_field(name: &Value) -> Problem {
     let (name, known) = (describe(name), [GAME_FIELDS, GAME_METHODS].concat());
-    let problem = Problem::unknown("field of game", name.trim_matches('"'), &known);
-    match crate::text::did_you_mean(name.trim_matches('"'), &known) {
-        Some(_) => problem,
-        None => problem.hint("values of your own belong in game.state"),
-    }
+    let name = name.trim_matches('"');
+    let advice =
+        did_you_mean(name, &known).unwrap_or_else(|| "values of your own belong in game.state".to_owned());
+    Problem::unknown("field of game", name, &known).hint(advice)
 }

@@ -1,15 +1,17 @@
 //! The methods of `game`. Each changes the game at once, and fires no event.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::api::OVERLAY_FIELDS;
 use super::data::{self, Record, boolean, expected, number, small, switch, text};
 use super::plain::{scalar, to_lua};
 use super::problem::{Checked, Problem};
-use super::rules::Context;
-use crate::engine::{Action, Cell, Notice, Outcome, Overlay, Piece, Point, Pose};
+use super::quick::{Light, Slot, quickened};
+use super::sandbox::with_room;
+use crate::engine::{Action, Cell, Game, Notice, Outcome, Overlay, Piece, Point, Pose, Shape};
 
 const MAX_PERFORMED: usize = 256;
 const MAX_OVERLAYS: usize = 1024;
@@ -32,10 +34,7 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
         context.game.borrow_mut().edit_board(|board| board.set(x, y, cell));
         Ok(())
     })?;
-    methods.add("blocked", |_, context, place: Two| {
-        let (x, y) = coordinates(&place)?;
-        Ok(context.game.borrow().board.is_blocked(x, y))
-    })?;
+    methods.add_for_point("blocked", |game, (x, y)| game.board.is_blocked(x, y))?;
     methods.add("insert_row", |_, context, (y, cells): Two| insert_row(context, context.row(&y)?, &cells))?;
     methods.add("remove_row", |_, context, y: Value| {
         let y = context.row(&y)?;
@@ -46,10 +45,8 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
     })?;
     methods.add("clear_rows", |_, context, ()| Ok(context.game.borrow_mut().clear_rows()))?;
 
-    methods.add("fits", |_, context, offset: Two| Ok(context.game.borrow().fits(coordinates(&offset)?)))?;
-    methods.add("move", |_, context, offset: Two| {
-        Ok(context.game.borrow_mut().move_piece(coordinates(&offset)?))
-    })?;
+    methods.add_for_point("fits", |game, offset| game.fits(offset))?;
+    methods.add_for_point("move", Game::move_piece)?;
     methods.add("place", |_, context, (name, turns, place): (Value, Value, Two)| {
         let shape = argument("name", context.shape_named(&name))?;
         let (turns, (x, y)) =
@@ -57,19 +54,16 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
         Ok(context.game.borrow_mut().place(Piece::new(shape, Pose { x, y, turns })))
     })?;
 
-    methods.add("held", |_, context, name: Value| {
-        let (action, game) = (context.action_named(&name)?, context.game.borrow());
-        Ok(game.keys.held & game.spec.bit(action) != 0)
+    methods.add_for_action("held", |game, action| {
+        Ok(Light::Bool(game.keys.held & game.spec.bit(action) != 0))
     })?;
-    methods.add("perform", |_, context, name: Value| {
-        let action = context.action_named(&name)?;
-        let performed = &mut context.game.borrow_mut().performed;
-        if performed.len() == MAX_PERFORMED {
+    methods.add_for_action("perform", |game, action| {
+        if game.performed.len() == MAX_PERFORMED {
             let problem = Problem::new(format!("was called more than {MAX_PERFORMED} times in one step"));
             return Err(problem.hint("look for a listener that performs the action that it listens to"));
         }
-        performed.push(action);
-        Ok(())
+        game.performed.push(action);
+        Ok(Light::Nil)
     })?;
     methods.add("finish", |_, context, won: Value| {
         let won = argument("won", switch(&won, boolean))?.is_some();
@@ -109,7 +103,7 @@ impl Methods<'_> {
         let context = self.context.clone();
         let function = move |lua: &Lua, (this, arguments): (Value, A)| {
             let result = if this.is_table() {
-                method(lua, &context, arguments)
+                with_room(lua, || method(lua, &context, arguments))
             } else {
                 Err(Problem::new("is a method").hint(format!("call it with a colon: game:{name}(...)")))
             };
@@ -117,9 +111,55 @@ impl Methods<'_> {
         };
         self.table.raw_set(name, self.lua.create_function(function)?)
     }
+
+    fn add_for_point(&self, name: &'static str, method: fn(&mut Game, Point) -> bool) -> mlua::Result<()> {
+        let run = move |context: &Context, point: Two| {
+            Ok(Light::Bool(method(&mut context.game.borrow_mut(), coordinates(&point)?)))
+        };
+        self.add(name, move |_, context, point| run(context, point))?;
+        self.quicken(name, move |context, x, y| run(context, (x.simple()?, y.simple()?)).ok())
+    }
+
+    fn add_for_action(
+        &self,
+        name: &'static str,
+        method: fn(&mut Game, Action) -> Checked<Light<'static>>,
+    ) -> mlua::Result<()> {
+        let run = move |context: &Context, action: &str| {
+            let action = context.action_named(action)?;
+            method(&mut context.game.borrow_mut(), action)
+        };
+        self.add(name, move |_, context, action: Value| run(context, &argument("action", text(&action))?))?;
+        self.quicken(name, move |context, action, _| run(context, str::from_utf8(action.text()?).ok()?).ok())
+    }
+
+    fn quicken(
+        &self,
+        name: &str,
+        attempt: impl Fn(&Context, &Slot, &Slot) -> Option<Light<'static>> + 'static,
+    ) -> mlua::Result<()> {
+        let (thorough, context) = (self.table.raw_get::<Function>(name)?, self.context.clone());
+        let function = quickened(self.lua, thorough, move |[this, first, second]| {
+            this.is_table().then(|| attempt(&context, first, second))?
+        });
+        self.table.raw_set(name, function?)
+    }
+}
+
+/// What the fields and methods of `game` share.
+pub struct Context {
+    pub game: Rc<RefCell<Game>>,
 }
 
 impl Context {
+    pub fn shape_named(&self, name: &Value) -> Checked<Rc<Shape>> {
+        let name = name.as_string().ok_or_else(|| expected("the name of a shape", name))?.to_string_lossy();
+        let game = self.game.borrow();
+        game.shape_named(&name)
+            .cloned()
+            .ok_or_else(|| Problem::unknown("shape", &name, &game.spec.shape_names()))
+    }
+
     fn column(&self, x: &Value) -> Checked<i32> {
         argument("x", small(x, 0..=self.game.borrow().board.width() - 1))
     }
@@ -129,13 +169,11 @@ impl Context {
         argument("y", small(y, rows.start..=rows.end - 1))
     }
 
-    fn action_named(&self, name: &Value) -> Checked<Action> {
-        let (name, game) = (argument("action", text(name))?, self.game.borrow());
-        let action = Action::named(&name);
-        game.spec
-            .slot(action)
+    fn action_named(&self, name: &str) -> Checked<Action> {
+        let (action, spec) = (Action::named(name), &self.game.borrow().spec);
+        spec.slot(action)
             .map(|_| action)
-            .ok_or_else(|| Problem::unknown("action", &name, &game.spec.action_names()))
+            .ok_or_else(|| Problem::unknown("action", name, &spec.action_names()))
     }
 }
 

@@ -27,11 +27,15 @@ const HEAVY_KB: c_int = 4096;
 /// The processor's clock costs a system call, so it is read only when the wall clock has moved this far.
 const CLOCK_GAP: Duration = Duration::from_millis(4);
 
+/// Most steps are over within this many looks, and so never read a clock at all.
+const FREE_LOOKS: u32 = 4;
+
 /// How positions start in chunks that a modder cannot open.
 const NOT_FILES: [&[u8]; 2] = [b"host:", b"(load):"];
 
 thread_local! {
     static FUEL: Cell<i64> = const { Cell::new(TANK) };
+    static LOOKS: Cell<u32> = const { Cell::new(0) };
     static LAST_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
     static BUSY_SINCE: Cell<Option<ThreadTime>> = const { Cell::new(None) };
     /// The error, with the position at which the hook first found the tank empty.
@@ -57,7 +61,7 @@ impl Guard {
     #[inline]
     pub fn begin_step(&self) {
         self.fuel.set((self.fuel.get() + FUEL_PER_STEP).min(TANK));
-        LAST_LOOK.set(None);
+        LOOKS.set(0);
     }
 
     /// Runs Lua on this tank. Running out is an error even if the script swallowed it.
@@ -88,8 +92,12 @@ fn burn(fuel: i64) -> bool {
 }
 
 fn is_out_of_time() -> bool {
+    let looks = LOOKS.replace(LOOKS.get().saturating_add(1));
+    if looks < FREE_LOOKS {
+        return false;
+    }
     let now = Instant::now();
-    let Some(last) = LAST_LOOK.get() else {
+    let Some(last) = LAST_LOOK.get().filter(|_| looks > FREE_LOOKS) else {
         LAST_LOOK.set(Some(now));
         BUSY_SINCE.set(None);
         return false;

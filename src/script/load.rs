@@ -9,7 +9,7 @@ use mlua::{Function, Table, Value};
 use super::api::RULES;
 use super::files::{Files, Footprint, is_builtin};
 use super::plain::{STATE_VALUES, to_plain};
-use super::problem::{Checked, Problem};
+use super::problem::Checked;
 use super::sandbox::Sandbox;
 use super::shapes::ShapeRules;
 use super::spec::{self, RuleValues};
@@ -98,11 +98,6 @@ impl Script {
             .run(|| finish.call(run_entry.call::<Value>((&*entry, modules::folder_of(&entry)))?))?;
         let rules = RuleValues { values, places, is_mod: !is_builtin(&entry) };
         let (spec, shape_rules) = spec::read(&sandbox, &rules)?;
-        if rules.function("next_shape")?.is_none() {
-            return Err(
-                Problem::new("rules.next_shape is missing").hint("lib.deal has several to choose from")
-            );
-        }
         let starting_state = rules.read("state", |state| to_plain(state, &mut { STATE_VALUES }))?;
         let scripts = files.borrow().scripts.clone();
         Ok(Script { sandbox, rules, listeners, shape_rules, spec: Rc::new(spec), starting_state, scripts })

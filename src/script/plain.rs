@@ -29,8 +29,9 @@ pub fn sorted_keys(table: &Table, also: Value) -> Checked<Vec<Value>> {
             problem.hint("their order would differ from run to run; keep a list, or use strings as keys")
         );
     }
-    // Lua allows no NaN as a key, so every pair has an order.
-    keys.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal));
+    keys.sort_unstable_by(|(a, _), (b, _)| {
+        a.as_ref().zip(b.as_ref()).map_or(a.is_some().cmp(&b.is_some()), |(a, b)| a.order(b))
+    });
     Ok(keys.into_iter().map(|(_, key)| key).collect())
 }
 

@@ -8,7 +8,8 @@ use rand::Rng;
 use rand_pcg::Pcg64;
 
 use super::data::integer;
-use super::problem::Problem;
+use super::problem::{Checked, Problem};
+use super::quick::{Light, quickened};
 
 pub type Generator = Rc<RefCell<Pcg64>>;
 
@@ -20,25 +21,11 @@ pub fn seeded(seed: u64) -> Pcg64 {
 
 pub fn install(lua: &Lua, math: &Table, generator: &Generator) -> mlua::Result<()> {
     let shared = generator.clone();
-    let random = lua.create_function(move |_, (first, second): (Value, Value)| {
-        let bits = shared.borrow_mut().next_u64();
-        let bound = |value| {
-            integer(value, i64::MIN..=i64::MAX).map_err(|problem| problem.within("a bound of math.random"))
-        };
-        let (low, high) = match (&first, &second) {
-            (Value::Nil, Value::Nil) => return Ok(Value::Number((bits >> 11) as f64 / (1_u64 << 53) as f64)),
-            (Value::Integer(0), Value::Nil) => (i64::MIN, i64::MAX),
-            (high, Value::Nil) => (1, bound(high)?),
-            (low, high) => (bound(low)?, bound(high)?),
-        };
-        if low > high {
-            return Err(Problem::new(format!(
-                "math.random has nothing to choose from between {low} and {high}"
-            ))
-            .into());
-        }
-        let choices = u128::from(high.abs_diff(low)) + 1;
-        Ok(Value::Integer(low.wrapping_add(((u128::from(bits) * choices) >> 64) as i64)))
+    let random =
+        lua.create_function(move |_, (first, second): (Value, Value)| Ok(draw(&shared, &first, &second)?))?;
+    let shared = generator.clone();
+    let random = quickened(lua, random, move |[first, second, _]| {
+        draw(&shared, &first.simple()?, &second.simple()?).ok()
     })?;
     let shared = generator.clone();
     let randomseed = lua.create_function(move |_, seed: Option<f64>| {
@@ -49,4 +36,23 @@ pub fn install(lua: &Lua, math: &Table, generator: &Generator) -> mlua::Result<(
     })?;
     math.set("random", random)?;
     math.set("randomseed", randomseed)
+}
+
+#[inline]
+fn draw(generator: &Generator, first: &Value, second: &Value) -> Checked<Light<'static>> {
+    let bits = || generator.borrow_mut().next_u64();
+    let bound = |value| {
+        integer(value, i64::MIN..=i64::MAX).map_err(|problem| problem.within("a bound of math.random"))
+    };
+    let (low, high) = match (first, second) {
+        (Value::Nil, Value::Nil) => return Ok(Light::Number((bits() >> 11) as f64 / (1_u64 << 53) as f64)),
+        (Value::Integer(0), Value::Nil) => (i64::MIN, i64::MAX),
+        (high, Value::Nil) => (1, bound(high)?),
+        (low, high) => (bound(low)?, bound(high)?),
+    };
+    if low > high {
+        return Err(Problem::new(format!("math.random has nothing to choose from between {low} and {high}")));
+    }
+    let choices = u128::from(high.abs_diff(low)) + 1;
+    Ok(Light::Integer(low.wrapping_add(((u128::from(bits()) * choices) >> 64) as i64)))
 }

@@ -3,47 +3,24 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
-use rand_pcg::Pcg64;
+use mlua::{Function, Table, Value};
 
 use super::data::{expected, integer, number, small, switch};
-use super::plain::{STATE_VALUES, scalar, sorted_keys, to_lua, to_plain};
+use super::game_fields::{self, MAX_GRAVITY};
+use super::game_methods::{self, Context};
+use super::plain::to_lua;
 use super::problem::{Checked, Place, Problem};
+use super::quick::{self, Answer, Light, Pinned, Slot};
 use super::shapes::kick_list;
-use super::{Fault, Options, Script, Scripts, game_fields, game_methods};
-use crate::engine::{Action, Engine, Event, EventKind, Game, Piece, Plain, Point, Rules, Shape, Timing};
+use super::{Carried, Fault, Options, Script, Scripts};
+use crate::engine::{Action, Engine, Event, EventKind, Game, Piece, Point, Rules, Shape, Timing};
 
-pub const MAX_GRAVITY: f64 = 1000.0;
 const MAX_DELAY: i32 = 1_000_000;
 
 /// In the order of the variants of [`Timing`].
 const TIMINGS: [&str; 4] = ["gravity", "lock_delay", "entry_delay", "clear_delay"];
 
 pub type LuaEngine = Engine<LuaRules>;
-
-/// What the methods of `game` share.
-pub struct Context {
-    pub game: Rc<RefCell<Game>>,
-}
-
-impl Context {
-    pub fn shape_named(&self, name: &Value) -> Checked<Rc<Shape>> {
-        let name = name.as_string().ok_or_else(|| expected("the name of a shape", name))?.as_bytes();
-        let (name, game) = (String::from_utf8_lossy(&name), self.game.borrow());
-        game.shape_named(&name)
-            .cloned()
-            .ok_or_else(|| Problem::unknown("shape", &name, &game.spec.shape_names()))
-    }
-}
-
-/// What crosses a reload beside the engine's own [`Game`].
-#[derive(Clone)]
-pub struct Carried {
-    state: Vec<(Plain, Plain)>,
-    generator: Pcg64,
-    /// Keys of `game.state` that held more than plain data, and so start again.
-    pub lost_keys: Vec<String>,
-}
 
 /// What the bot has measured of a landing, for `rules.judge`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,26 +37,31 @@ pub struct Measures {
     pub fatal: bool,
 }
 
+/// A rule that is a function.
+struct Rule {
+    name: &'static str,
+    function: Pinned,
+}
+
 enum Timed {
     Fixed(Option<f64>),
-    Asked(Function),
+    Asked(Rule),
 }
 
 pub struct LuaRules {
-    script: Script,
-    context: Rc<Context>,
-    game: Table,
+    pub(super) script: Script,
     /// The fields of `game` that live in Lua.
-    known: Table,
+    pub(super) known: Table,
+    context: Rc<Context>,
+    game: Pinned,
     /// For each kind of event that has listeners, the function that tells them.
-    dispatch: [Option<Function>; EventKind::NAMES.len()],
+    dispatch: [Option<Pinned>; EventKind::NAMES.len()],
     timings: Vec<Timed>,
-    next_shape: Function,
-    score: Option<Function>,
-    clear: Option<Function>,
-    find_kicks: Option<Function>,
-    /// The rule itself, and the function that calls it.
-    judge: Option<(Function, Function)>,
+    next_shape: Rule,
+    score: Option<Rule>,
+    clear: Option<Rule>,
+    find_kicks: Option<Rule>,
+    judge: Option<Rule>,
 }
 
 impl LuaRules {
@@ -89,7 +71,7 @@ impl LuaRules {
         options: &Options,
         carried: Option<&Carried>,
     ) -> Checked<LuaRules> {
-        let (sandbox, spec, rules) = (&script.sandbox, &script.spec, &script.rules);
+        let (sandbox, spec, values) = (&script.sandbox, &script.spec, &script.rules);
         let (lua, context) = (&sandbox.lua, Rc::new(Context { game }));
         let known = lua.create_table_from([
             ("width", spec.empty_board.width()),
@@ -102,42 +84,48 @@ impl LuaRules {
         }
         known.raw_set("options", chosen)?;
         game_methods::install(lua, &known, &context)?;
-        let shared = context.clone();
-        let read = lua.create_function(move |lua, (_, name): (Value, Value)| {
-            game_fields::read(lua, &shared.game.borrow(), &name)
-        })?;
-        let shared = context.clone();
-        let write = lua.create_function(move |_, (name, value): (Value, Value)| {
-            Ok(game_fields::write(&shared, &name, &value)?)
-        })?;
 
         sandbox.guard.begin_step();
-        let judge = rules.function("judge")?;
-        let arguments = (&known, read, write, &script.listeners, spec.action_names(), judge.clone());
+        let (read, write) = game_fields::accessors(lua, &known, &context)?;
+        let ignores_details = lua.create_function(|_, listener: Function| {
+            let listener = listener.info();
+            Ok(listener.num_params < 2 && !listener.is_vararg)
+        })?;
+        let arguments = (
+            &known,
+            read,
+            write,
+            &script.listeners,
+            ignores_details,
+            spec.action_names(),
+            values.function("judge")?,
+        );
         let (game, dispatchers): (Table, Table) =
             sandbox.run_host_lua(include_str!("lua/game.lua"), arguments)?;
+        let pin =
+            |function: Option<Function>| function.map(|function| Pinned::new(lua, function)).transpose();
+        let rule_from = |name, function| Checked::Ok(pin(function)?.map(|function| Rule { name, function }));
+        let rule = |name| rule_from(name, values.function(name)?);
         let mut dispatch = [const { None }; EventKind::NAMES.len()];
         for (slot, event) in dispatch.iter_mut().zip(EventKind::NAMES) {
-            if !script.listeners.raw_get::<Table>(event)?.is_empty() {
-                *slot = dispatchers.raw_get(event)?;
-            }
+            *slot = pin(dispatchers.raw_get(event)?)?;
         }
-        let timed = |rule: &str| {
-            rules.read(rule, |value| match value {
-                Value::Function(function) => Ok(Timed::Asked(function.clone())),
-                _ => read_timing(rule, value).map(Timed::Fixed),
-            })
+        let timed = |name| match rule(name)? {
+            Some(rule) => Ok(Timed::Asked(rule)),
+            None => values.read(name, |value| read_timing(name, value)).map(Timed::Fixed),
         };
+        let no_dealer =
+            || Problem::new("rules.next_shape is missing").hint("lib.deal has several to choose from");
         let rules = LuaRules {
             timings: TIMINGS.into_iter().map(timed).collect::<Checked<_>>()?,
-            next_shape: rules.values.raw_get("next_shape")?,
-            score: rules.function("score")?,
-            clear: rules.function("clear")?,
-            find_kicks: rules.function("find_kicks")?,
-            judge: judge.zip(dispatchers.raw_get("judge")?),
+            next_shape: rule("next_shape")?.ok_or_else(no_dealer)?,
+            score: rule("score")?,
+            clear: rule("clear")?,
+            find_kicks: rule("find_kicks")?,
+            judge: rule_from("judge", dispatchers.raw_get("judge")?)?,
+            game: Pinned::new(lua, game)?,
             script,
             context,
-            game,
             known,
             dispatch,
         };
@@ -149,117 +137,98 @@ impl LuaRules {
         &self.script.scripts
     }
 
-    pub fn starting_state(&self) -> &Plain {
-        &self.script.starting_state
-    }
-
-    /// # Errors
-    /// If `game.state` holds more than plain data.
-    pub fn state(&self) -> Result<Plain, Fault> {
-        let state = self.known.raw_get("state").map_err(Problem::from);
-        let plain = state.and_then(|state| to_plain(&state, &mut { STATE_VALUES }));
-        plain.map_err(|problem| self.explain(problem.within("game.state")))
-    }
-
-    /// One number, string or boolean of `game.state`. No script code runs.
-    pub fn state_value(&self, key: &str) -> Option<Plain> {
-        scalar(&self.known.raw_get::<Table>("state").ok()?.raw_get(key).ok()?)
-    }
-
-    /// Takes what it can: a reload must work whatever the old rules have put in `game.state`.
-    pub fn carried(&self) -> Carried {
-        let generator = self.script.sandbox.generator.borrow().clone();
-        let mut carried = Carried { state: Vec::new(), generator, lost_keys: Vec::new() };
-        let Ok(state) = self.known.raw_get::<Table>("state") else { return carried };
-        let mut budget = STATE_VALUES;
-        for key in sorted_keys(&state, Value::Nil).unwrap_or_default() {
-            let Some(name) = scalar(&key) else { continue };
-            match state.raw_get(key).map_err(Problem::from).and_then(|value| to_plain(&value, &mut budget)) {
-                Ok(value) => carried.state.push((name, value)),
-                Err(_) => carried.lost_keys.push(name.to_string()),
-            }
-        }
-        carried
-    }
-
-    /// Makes `game.state` the starting values, with what was `carried` over them.
-    pub fn take_over(&self, carried: &Carried) -> Result<(), Fault> {
-        self.restore(Some(carried)).map_err(|problem| self.explain(problem))
-    }
-
     pub fn has_judge(&self) -> bool {
         self.judge.is_some()
     }
 
     /// How good a landing is, by `rules.judge`.
     pub fn judge(&self, landing: &Measures) -> Result<f64, Fault> {
-        let Some((rule, caller)) = &self.judge else {
+        let Some(judge) = &self.judge else {
             let problem =
                 Problem::new("the bot needs rules.judge").hint("add: rules.judge = require \"lib.judge\"");
             return Err(self.explain(problem));
         };
-        let Measures {
-            height,
-            lines,
-            eroded,
-            row_changes,
-            column_changes,
-            holes,
-            wells,
-            hole_depth,
-            holed_rows,
-            fatal,
-        } = *landing;
-        let arguments =
-            (height, lines, eroded, row_changes, column_changes, holes, wells, hole_depth, holed_rows, fatal);
-        let merit: Value = self.call(caller, arguments)?;
-        let read =
-            number(&merit, f64::NEG_INFINITY..=f64::INFINITY).map_err(|_| expected("a number", &merit));
-        read.map_err(|problem| self.explain(problem.returned_by("judge", rule)))
-    }
-
-    fn restore(&self, carried: Option<&Carried>) -> Checked<()> {
-        let sandbox = &self.script.sandbox;
-        let state = to_lua(&sandbox.lua, &self.script.starting_state)?;
-        if let Some((carried, state)) = carried.zip(state.as_table()) {
-            for (key, value) in &carried.state {
-                state.raw_set(to_lua(&sandbox.lua, key)?, to_lua(&sandbox.lua, value)?)?;
-            }
-            sandbox.generator.replace(carried.generator.clone());
-        }
-        Ok(self.known.raw_set("state", state)?)
+        let arguments = [
+            Light::Number(landing.height),
+            Light::whole(landing.lines),
+            Light::whole(landing.eroded),
+            Light::whole(landing.row_changes),
+            Light::whole(landing.column_changes),
+            Light::whole(landing.holes),
+            Light::whole(landing.wells),
+            Light::whole(landing.hole_depth),
+            Light::whole(landing.holed_rows),
+            Light::Bool(landing.fatal),
+        ];
+        self.ask(judge, arguments, |merit| {
+            number(merit, f64::NEG_INFINITY..=f64::INFINITY).map_err(|_| expected("a number", merit))
+        })
     }
 
     #[cold]
-    fn explain(&self, problem: Problem) -> Fault {
+    pub(super) fn explain(&self, problem: Problem) -> Fault {
         Fault::explain(problem, &self.script.scripts)
     }
 
     #[inline]
-    fn call<T: FromLuaMulti>(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<T, Fault> {
-        let result = self.script.sandbox.guard.run(|| function.call(arguments));
-        result.map_err(|error| self.explain(Problem::from(error).at(Place::of_function(function))))
+    fn game(&self) -> Light<'_> {
+        Light::Pinned(&self.game)
+    }
+
+    #[inline]
+    fn call<T, const COUNT: usize>(
+        &self,
+        function: &Pinned,
+        arguments: [Light; COUNT],
+        read: impl FnOnce(&Slot) -> Option<T>,
+    ) -> Result<Answer<T>, Fault> {
+        let sandbox = &self.script.sandbox;
+        sandbox.guard.run(|| quick::call(&sandbox.lua, function, arguments, read)).map_err(|error| {
+            let place = function.function(&sandbox.lua).as_ref().and_then(Place::of_function);
+            self.explain(Problem::from(error).at(place))
+        })
     }
 
     /// Calls a rule, and checks what it returns.
     #[inline]
-    fn ask<T>(
+    fn ask<T, const COUNT: usize>(
         &self,
-        rule: &str,
-        function: &Function,
-        arguments: impl IntoLuaMulti,
-        read: impl FnOnce(&Value) -> Checked<T>,
+        rule: &Rule,
+        arguments: [Light; COUNT],
+        read: impl Fn(&Value) -> Checked<T>,
     ) -> Result<T, Fault> {
-        read(&self.call(function, arguments)?)
-            .map_err(|problem| self.explain(problem.returned_by(rule, function)))
+        match self.call(&rule.function, arguments, |result| read(&result.simple()?).ok())? {
+            Answer::Read(result) => Ok(result),
+            Answer::Value(value) => read(&value).map_err(|problem| self.blame(rule, problem)),
+        }
+    }
+
+    #[cold]
+    fn blame(&self, rule: &Rule, problem: Problem) -> Fault {
+        match self.script.rules.function(rule.name) {
+            Ok(Some(function)) => self.explain(problem.returned_by(rule.name, &function)),
+            _ => self.explain(problem),
+        }
+    }
+
+    /// False if the event is refused.
+    #[inline]
+    fn tell<const COUNT: usize>(
+        &self,
+        dispatcher: &Pinned,
+        arguments: [Light; COUNT],
+    ) -> Result<bool, Fault> {
+        let is_refusal = |result: &Slot| Some(matches!(result.simple(), Some(Value::Boolean(false))));
+        Ok(!matches!(self.call(dispatcher, arguments, is_refusal)?, Answer::Read(true)))
     }
 
     /// An action's place in Lua's list of them.
-    fn action_number(&self, action: Action) -> Option<usize> {
-        self.script.spec.slot(action).map(|slot| slot + 1)
+    fn action_number(&self, action: Action) -> Light<'static> {
+        self.script.spec.slot(action).map_or(Light::Nil, |slot| Light::whole(slot + 1))
     }
 }
 
+#[inline]
 fn read_timing(rule: &str, value: &Value) -> Checked<Option<f64>> {
     switch(value, |value| match rule {
         "gravity" => number(value, 0.0..=MAX_GRAVITY),
@@ -280,59 +249,67 @@ impl Rules for LuaRules {
         self.dispatch[kind as usize].is_some()
     }
 
+    #[inline]
     fn notify(&self, event: Event) -> Result<bool, Fault> {
-        let Some(tell) = &self.dispatch[event.kind() as usize] else { return Ok(true) };
-        let refused: bool = match event {
-            Event::Start => self.call(tell, ()),
-            Event::Tick { held, pressed } => self.call(tell, (held, pressed)),
-            Event::Press(action) | Event::Action(action) => self.call(tell, self.action_number(action)),
-            Event::Spawn { swapped: flag } | Event::End { won: flag } => self.call(tell, flag),
-            Event::Shift { dx } => self.call(tell, dx),
-            Event::Turn { from, to, kick } => self.call(tell, (from, to, kick)),
-            Event::Fall { rows, by } => {
-                self.call(tell, (rows, by.and_then(|action| self.action_number(action))))
+        let (Some(to), game) = (&self.dispatch[event.kind() as usize], self.game()) else { return Ok(true) };
+        match event {
+            Event::Start | Event::Lock => self.tell(to, [game]),
+            Event::Tick { held, pressed } => self.tell(to, [game, Light::whole(held), Light::whole(pressed)]),
+            Event::Press(action) | Event::Action(action) => self.tell(to, [game, self.action_number(action)]),
+            Event::Spawn { swapped: flag } | Event::End { won: flag } => {
+                self.tell(to, [game, Light::Bool(flag)])
             }
-            Event::Lock(piece @ Piece { shape, pose, kick }) => self
-                .call(tell, (&*shape.name, pose.turns, pose.x, pose.y, piece.top(), piece.bottom(), *kick)),
-            Event::Clear { lines } => self.call(tell, lines),
-        }?;
-        Ok(!refused)
+            Event::Shift { dx } => self.tell(to, [game, Light::whole(dx)]),
+            Event::Turn { from, to: now } => self.tell(to, [game, Light::whole(from), Light::whole(now)]),
+            Event::Fall { rows, by } => {
+                self.tell(to, [game, Light::whole(rows), by.map_or(Light::Nil, |by| self.action_number(by))])
+            }
+            Event::Clear { lines } => self.tell(to, [game, Light::whole(lines)]),
+        }
     }
 
     fn next_shape(&self) -> Result<Rc<Shape>, Fault> {
-        self.ask("next_shape", &self.next_shape, &self.game, |shape| match shape {
-            Value::Table(_) => self.script.shape_rules.read(&self.script.sandbox, shape, true),
-            name => self.context.shape_named(name),
-        })
+        let listed = |name: &Slot| self.script.spec.shape(name.text()?).cloned();
+        let shape = match self.call(&self.next_shape.function, [self.game()], listed)? {
+            Answer::Read(shape) => Ok(shape),
+            Answer::Value(shape @ Value::Table(_)) => {
+                self.script.shape_rules.read(&self.script.sandbox, &shape, true)
+            }
+            Answer::Value(name) => self.context.shape_named(&name),
+        };
+        shape.map_err(|problem| self.blame(&self.next_shape, problem))
     }
 
+    #[inline]
     fn score(&self, lines: u32) -> Result<i64, Fault> {
         let Some(score) = &self.score else { return Ok(0) };
         let points = |points: &Value| switch(points, |points| integer(points, i64::MIN..=i64::MAX));
-        Ok(self.ask("score", score, (lines, &self.game), points)?.unwrap_or(0))
+        Ok(self.ask(score, [Light::whole(lines), self.game()], points)?.unwrap_or(0))
     }
 
     #[inline]
     fn timing(&self, timing: Timing) -> Result<Option<f64>, Fault> {
-        let rule = TIMINGS[timing as usize];
         match &self.timings[timing as usize] {
             Timed::Fixed(value) => Ok(*value),
-            Timed::Asked(function) => self.ask(rule, function, &self.game, |value| read_timing(rule, value)),
+            Timed::Asked(rule) => {
+                self.ask(rule, [self.game()], |value| read_timing(TIMINGS[timing as usize], value))
+            }
         }
     }
 
+    #[inline]
     fn clear(&self) -> Result<Option<u32>, Fault> {
         let Some(clear) = &self.clear else { return Ok(None) };
         let lines =
-            self.ask("clear", clear, &self.game, |lines| switch(lines, |lines| small(lines, 0..=1_000_000)))?;
+            self.ask(clear, [self.game()], |lines| switch(lines, |lines| small(lines, 0..=1_000_000)))?;
         Ok(Some(lines.unwrap_or(0) as u32))
     }
 
     #[inline]
     fn find_kicks(&self, target: impl FnOnce() -> Piece, from: usize) -> Result<Option<Vec<Point>>, Fault> {
-        let Some(find_kicks) = &self.find_kicks else { return Ok(None) };
-        let target = game_fields::piece_table(&self.script.sandbox.lua, &target());
+        let (Some(find_kicks), lua) = (&self.find_kicks, &self.script.sandbox.lua) else { return Ok(None) };
+        let target = game_fields::piece_table(lua, &target()).and_then(|table| Pinned::new(lua, table));
         let target = target.map_err(|error| self.explain(error.into()))?;
-        self.ask("find_kicks", find_kicks, (&self.game, target, from), kick_list).map(Some)
+        self.ask(find_kicks, [self.game(), Light::Pinned(&target), Light::whole(from)], kick_list).map(Some)
     }
 }

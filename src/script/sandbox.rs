@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
+use mlua::state::{GcIncParams, GcMode};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value};
 
 use super::files::MAX_FILE_BYTES;
@@ -30,6 +31,8 @@ impl Sandbox {
     pub fn new(seed: u64, console: &Console) -> mlua::Result<Sandbox> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8 | StdLib::COROUTINE;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        // A game's heap is small, so letting it grow further between collections costs little.
+        lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().pause(400)));
         let generator = Rc::new(random::seeded(seed).into());
         let math = lua.globals().get("math")?;
         random::install(&lua, &math, &generator)?;
@@ -52,6 +55,19 @@ impl Sandbox {
         let chunk = self.lua.load(text).set_name("=host").into_function()?;
         self.guard.run(|| chunk.call((&self.host, arguments)))
     }
+}
+
+/// Runs Rust that makes a few small Lua values and calls no script. Under a memory limit mlua protects each
+/// operation with a `pcall`, at four times the cost, so while there is room to spare the limit is lifted.
+#[inline]
+pub fn with_room<T>(lua: &Lua, make: impl FnOnce() -> T) -> T {
+    let is_lifted = lua.used_memory() < MEMORY_LIMIT / 2 && lua.set_memory_limit(0).is_ok();
+    let made = make();
+    if is_lifted {
+        // Setting it has just worked, so this does too.
+        let _ = lua.set_memory_limit(MEMORY_LIMIT);
+    }
+    made
 }
 
 /// Compiles text, never bytecode.

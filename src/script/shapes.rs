@@ -7,7 +7,7 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
 use super::api::SHAPE_FIELDS;
 use super::data::{self, Record, expected, list, point, small, switch, text};
 use super::problem::{Checked, Place, Problem};
-use super::sandbox::Sandbox;
+use super::sandbox::{Sandbox, with_room};
 use crate::engine::{Cell, Colors, Orientation, Point, Shape, TURN_STEPS};
 
 const MAX_CELLS: usize = 64;
@@ -55,7 +55,7 @@ impl ShapeRules {
             let (width, board) = (first.width(), self.board_width);
             return Err(Problem::new(format!("is {width} cells wide, but the board is only {board}")));
         }
-        let view = view(sandbox, &record, &first)?;
+        let view = with_room(&sandbox.lua, || view(sandbox, &record, &first))?;
         let spawn = self.spawn_place(sandbox, &view, &first)?;
         let mut orientations = vec![first];
         match (record.get("turns", |turns| list(turns, 0..=MAX_ORIENTATIONS - 1, orientation))?, &self.rotate)

@@ -80,7 +80,7 @@ pub fn read(sandbox: &Sandbox, rules: &RuleValues) -> Checked<(Spec, ShapeRules)
     let mut shapes_by_name = BTreeMap::new();
     let shape = |value: &Value| -> Checked<Rc<Shape>> {
         let shape = shape_rules.read(sandbox, value, false)?;
-        match shapes_by_name.insert(shape.name.clone(), shape.clone()) {
+        match shapes_by_name.insert(shape.name.clone().into_bytes(), shape.clone()) {
             None => Ok(shape),
             Some(_) => Err(Problem::new(format!("is the second shape called \"{}\"", shape.name))),
         }
@@ -90,6 +90,7 @@ pub fn read(sandbox: &Sandbox, rules: &RuleValues) -> Checked<(Spec, ShapeRules)
     let mut spec = Spec {
         shapes: rules.read("shapes", |value| list(value, 1..=MAX_SHAPES, shape))?,
         shapes_by_name,
+        spawn_kicks: rules.read("spawn_kicks", kick_list)?,
         previews: count("previews", 16)? as usize,
         ceiling: rules
             .read("ceiling", |value| switch(value, |row| small(row, -32..=empty_board.height() - 1)))?,

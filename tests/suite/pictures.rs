@@ -59,7 +59,7 @@ fn the_gallery_shows_every_rule_set_as_it_is() {
         let (mut table, mut dice) = (Table { session: builtin(name, 2), home: Home::new() }, Dice::new(2));
         Bot::default().play_until(&mut table.session, if name == "match" { 4 } else { 16 }).unwrap();
         // Some careless pieces, for a stack worth looking at.
-        for _ in 0..if name == "big" { 1 } else { 3 } {
+        for _ in 0..if ["big", "dig"].contains(&name) { 0 } else { 3 } {
             let (pieces, shifts) =
                 (table.pieces(), format!("{} wait:2 ", dice.pick(&["left", "right"])).repeat(dice.below(6)));
             table.play(&format!("wait:40 {shifts} +down")).ticks_until(|table| table.pieces() > pieces);

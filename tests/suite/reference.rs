@@ -130,7 +130,7 @@ fn the_types_name_exactly_what_the_host_hands_out() {
         ("shift", "Shift"),
         ("turn", "Turn"),
         ("fall", "Fall"),
-        ("lock", "Lock"),
+        ("lock", "Piece"),
         ("clear", "Clear"),
         ("end", "End"),
     ];

@@ -33,7 +33,7 @@ fn keys_to_win(log: &Replay) -> String {
     };
     session.journal().entries()[start..]
         .iter()
-        .map(|entry| if let Input::Press(action) = entry.input { key(action) } else { "" })
+        .map(|entry| if let Input::Tap(action) = entry.input { key(action) } else { "" })
         .collect()
 }
 

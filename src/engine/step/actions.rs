@@ -43,6 +43,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// Instant gravity acts between keys too, unless the rules order a tick's keys themselves.
+    #[inline]
     pub(super) fn sink(&self) -> Result<(), R::Error> {
         let game = self.game();
         if !game.has_instant_gravity() || game.spec.raw_keys != 0 {
@@ -61,6 +62,7 @@ impl<R: Rules> Engine<R> {
         Ok(())
     }
 
+    #[inline]
     fn shift(&self, dx: i32) -> Result<(), R::Error> {
         let mut game = self.game_mut();
         let Some(pose) = game.piece.as_ref().filter(|_| game.fits((dx, 0))).map(|piece| piece.pose) else {
@@ -83,7 +85,7 @@ impl<R: Rules> Engine<R> {
         game.steer(pose, Some(kick));
         game.sound("turn");
         drop(game);
-        self.emit(Event::Turn { from: piece.pose.turns, to: pose.turns, kick }).map(drop)
+        self.emit(Event::Turn { from: piece.pose.turns, to: pose.turns }).map(drop)
     }
 
     fn step_down(&self) -> Result<(), R::Error> {

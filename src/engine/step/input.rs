@@ -8,6 +8,7 @@ use crate::engine::{Action, Event, Game, Rules};
 const MAX_REPEATS: u32 = 256;
 
 impl<R: Rules> Engine<R> {
+    #[inline]
     pub fn press(&self, action: Action) -> Result<(), R::Error> {
         self.step(|| {
             let mut game = self.game_mut();
@@ -27,6 +28,7 @@ impl<R: Rules> Engine<R> {
         })
     }
 
+    #[inline]
     pub fn release(&self, action: Action) {
         let mut game = self.game_mut();
         game.keys.held &= !game.spec.bit(action);
@@ -81,6 +83,7 @@ impl<R: Rules> Engine<R> {
 }
 
 impl Game {
+    #[inline]
     pub(super) fn start_repeat(&mut self, action: Action) {
         let handling = self.effective_handling();
         match action {

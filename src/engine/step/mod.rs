@@ -52,7 +52,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// Runs `change`, then what the rules asked for meanwhile. A finished game takes no steps.
-    #[inline]
+    #[inline(always)]
     fn step(&self, change: impl FnOnce() -> Result<(), R::Error>) -> Result<(), R::Error> {
         if self.game().is_over() {
             return Ok(());
@@ -65,7 +65,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// The list keeps what has been done until it is all done, so that its limit also bounds chains.
-    #[inline]
+    #[inline(always)]
     fn perform_requested(&self) -> Result<(), R::Error> {
         for index in 0.. {
             let Some(action) = self.game().performed.get(index).copied() else { break };
@@ -84,7 +84,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// False if a listener refuses.
-    #[inline]
+    #[inline(always)]
     fn emit(&self, event: Event) -> Result<bool, R::Error> {
         if self.rules.listens(event.kind()) { self.rules.notify(event) } else { Ok(true) }
     }

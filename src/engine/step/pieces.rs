@@ -47,8 +47,8 @@ impl<R: Rules> Engine<R> {
         game.board.stamp(&piece);
         game.pieces = game.pieces.saturating_add(1);
         game.hold_used = false;
-        game.settled = Some(piece.clone());
         game.notice(|| Notice::Locked(piece.clone()));
+        game.settled = Some(piece);
         game.sound("lock");
         // Down held through a lock must not rush the next piece to the same end.
         if game.spec.down_locks && game.keys.down.is_some() {
@@ -56,7 +56,7 @@ impl<R: Rules> Engine<R> {
         }
         drop(game);
 
-        self.emit(Event::Lock(&piece))?;
+        self.emit(Event::Lock)?;
         let lines = self.clear_and_score()?;
 
         let mut game = self.game_mut();

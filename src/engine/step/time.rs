@@ -6,38 +6,29 @@ use crate::engine::{Event, EventKind, Game, MAX_TICKS, Outcome, ROW, Rules};
 impl<R: Rules> Engine<R> {
     /// Lets time pass until tick `until`, or until a piece settles or the game ends.
     /// On an error, the game's tick is the one that failed.
+    #[inline]
     pub fn advance(&self, until: u32) -> Result<(), R::Error> {
-        let pieces = self.game().pieces;
+        let (pieces, has_tick_listeners) = (self.game().pieces, self.rules.listens(EventKind::Tick));
         loop {
-            let quiet = self.quiet_ticks();
             let mut game = self.game_mut();
-            if game.tick >= until || game.is_over() || game.pieces != pieces {
+            if !has_tick_listeners && !game.is_over() {
+                let quiet = game.quiet_ticks(until.saturating_sub(game.tick));
+                game.skip(quiet);
+            }
+            if game.tick >= until || game.is_over() {
                 return Ok(());
             }
-            if quiet > 0 {
-                let ticks = quiet.min(until - game.tick);
-                game.skip(ticks);
-            } else {
-                drop(game);
-                self.step(|| self.tick())?;
+            drop(game);
+            self.step(|| self.tick())?;
+            if self.game().pieces != pieces {
+                return Ok(());
             }
         }
     }
 
     /// How many of the coming ticks will only move timers on.
     pub fn quiet_ticks(&self) -> u32 {
-        let game = self.game();
-        if self.rules.listens(EventKind::Tick) || game.keys.shift.is_some() || game.keys.down.is_some() {
-            return 0;
-        }
-        let quiet = if game.piece.is_none() {
-            i64::from(game.entry_timer) - 1
-        } else if game.lock_delay.is_some() && !game.fits((0, 1)) {
-            0
-        } else {
-            (ROW - 1 - game.fall_progress).checked_div(game.gravity).unwrap_or(i64::MAX)
-        };
-        quiet.min(i64::from(MAX_TICKS) - 1 - i64::from(game.tick)).max(0) as u32
+        if self.rules.listens(EventKind::Tick) { 0 } else { self.game().quiet_ticks(MAX_TICKS) }
     }
 
     fn tick(&self) -> Result<(), R::Error> {
@@ -97,11 +88,33 @@ impl<R: Rules> Engine<R> {
 }
 
 impl Game {
-    /// What [`Engine::tick`] would do over quiet ticks.
+    /// How many of the next `most` ticks will only move timers on, if no rule listens to them.
+    #[inline]
+    fn quiet_ticks(&self, most: u32) -> u32 {
+        let most = most.min(MAX_TICKS.saturating_sub(self.tick + 1));
+        let room = ROW - 1 - self.fall_progress;
+        if self.keys.shift.is_some() || self.keys.down.is_some() {
+            0
+        } else if self.piece.is_none() {
+            most.min(self.entry_timer.saturating_sub(1))
+        } else if self.lock_delay.is_some() && !self.fits((0, 1)) {
+            0
+        } else if self.gravity.saturating_mul(most.into()) <= room {
+            // Most waits end before the next fall, and this spares them a division.
+            most
+        } else {
+            room.checked_div(self.gravity).unwrap_or(0).max(0) as u32
+        }
+    }
+
+    /// What a tick would do, over quiet ones.
+    #[inline]
     fn skip(&mut self, ticks: u32) {
         self.tick += ticks;
-        self.keys.pressed = 0;
         self.entry_timer = self.entry_timer.saturating_sub(ticks);
+        if ticks > 0 {
+            self.keys.pressed = 0;
+        }
         if self.piece.is_some() {
             self.fall_progress += i64::from(ticks) * self.gravity;
         }
