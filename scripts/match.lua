@@ -9,22 +9,23 @@ rules.board, rules.ceiling, rules.shapes = { width = 6, height = 14 }, 1, { { na
 
 function rules.spawn(_, board) return (board.width - 1) // 2, 0 end
 function rules.rotate(x, y) return x, (y + 1) % 3 end
-function rules.next_shape()
-  local paint = { colors[math.random(5)], colors[math.random(5)], colors[math.random(5)] }
-  return { name = "column", cells = "#/#/#", paint = paint }
-end
+local function any() return colors[math.random(5)] end
+function rules.next_shape() return { name = "column", cells = "#/#/#", paint = { any(), any(), any() } } end
 
-local DIRECTIONS = { 1, 99, 100, 101 }
+-- A cell's place is 100 y + x. These lead to the neighbours left, above right, above and above left.
+local BACK = { 1, 99, 100, 101 }
 
 function rules.clear(game)
   local top, floor, grid, matched, threes = game.top, game.height - 1, {}, {}, 0
-  for y = top, floor do -- a cell's place is 100 y + x
-    for x = 0, game.width - 1 do grid[100 * y + x] = (game:get(x, y) or {}).color end
-  end
-  for at, color in pairs(grid) do
-    for _, step in ipairs(DIRECTIONS) do
-      if grid[at - step] == color and grid[at + step] == color then
-        matched[at - step], matched[at], matched[at + step], threes = true, true, true, threes + 1
+  for y = top, floor do
+    for x = 0, game.width - 1 do
+      local cell, at = game:get(x, y), 100 * y + x
+      grid[at] = cell and cell.color
+      for direction = 1, cell and #BACK or 0 do
+        local back = BACK[direction]
+        if grid[at - back] == grid[at] and grid[at - 2 * back] == grid[at] then
+          matched[at], matched[at - back], matched[at - 2 * back], threes = true, true, true, threes + 1
+        end
       end
     end
   end
@@ -32,6 +33,18 @@ function rules.clear(game)
     for y = at // 100, top, -1 do game:set(at % 100, y, game:get(at % 100, y - 1)) end
   end
   return threes > 0 and threes + rules.clear(game) or 0
+end
+
+-- The bot keeps its columns low, and likes a colour next to itself.
+function rules.judge(landing, game)
+  local function color(x, y) return (game:get(x, y) or {}).color end
+  local merit = -landing.height
+  for _, cell in ipairs(game.settled.cells) do
+    for around = 0, 8 do
+      merit = merit + (color(cell[1] + around % 3 - 1, cell[2] + around // 3 - 1) == color(cell[1], cell[2]) and 2 or 0)
+    end
+  end
+  return merit
 end
 
 return rules

@@ -236,8 +236,16 @@ impl Game {
     #[inline]
     pub(super) fn bring_in(&mut self, shape: Rc<Shape>) {
         let mut piece = Piece::at_spawn(shape);
-        let mut poses = [(0, 0)].iter().chain(&self.spec.spawn_kicks).map(|kick| piece.pose.moved(*kick));
-        piece.pose = poses.find(|pose| self.board.fits(&piece.shape, *pose)).unwrap_or(piece.pose);
+        let fits = |pose: &Pose| self.board.fits(&piece.shape, *pose);
+        if !fits(&piece.pose) {
+            piece.pose = self
+                .spec
+                .spawn_kicks
+                .iter()
+                .map(|kick| piece.pose.moved(*kick))
+                .find(fits)
+                .unwrap_or(piece.pose);
+        }
         self.lowest_row = piece.bottom();
         self.piece = Some(piece);
         self.reset_lock();

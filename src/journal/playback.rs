@@ -130,20 +130,22 @@ impl Playback {
         self.settlings.iter().rev().nth(1).copied().unwrap_or_default()
     }
 
-    /// Lets time pass until `tick`, or until a piece settles or the game ends.
-    #[inline]
-    pub(super) fn advance_once(&mut self, tick: u32) -> Result<(), Fault> {
-        let pieces = self.engine.game().pieces;
-        if let Err(fault) = self.engine.advance(tick) {
-            (self.position.tick, self.is_spoilt) = (self.engine.game().tick - 1, true);
-            return Err(fault);
+    /// Lets time pass until `tick`, or until a piece settles or the game ends. Says whether one settled.
+    #[inline(always)]
+    pub(super) fn advance_once(&mut self, tick: u32) -> Result<bool, Fault> {
+        match self.engine.advance(tick) {
+            Ok((reached, has_settled)) => {
+                self.position.tick = reached;
+                if has_settled {
+                    self.settlings.push(self.position);
+                }
+                Ok(has_settled)
+            }
+            Err(fault) => {
+                (self.position.tick, self.is_spoilt) = (self.engine.game().tick - 1, true);
+                Err(fault)
+            }
         }
-        let game = self.engine.game();
-        self.position.tick = game.tick;
-        if game.pieces != pieces {
-            self.settlings.push(self.position);
-        }
-        Ok(())
     }
 
     /// For an entry that has nothing to do, because it was just made from the game itself.
@@ -151,8 +153,9 @@ impl Playback {
         self.position.entries += 1;
     }
 
-    #[inline]
-    pub(super) fn apply(&mut self, journal: &Journal, input: Input) -> Result<(), Fault> {
+    /// Says whether a piece settled.
+    #[inline(always)]
+    pub(super) fn apply(&mut self, journal: &Journal, input: Input) -> Result<bool, Fault> {
         let pieces = self.engine.game().pieces;
         match input {
             Input::Press(action) | Input::Tap(action) => {
@@ -168,14 +171,15 @@ impl Playback {
             Input::Reload(version) => {
                 let script =
                     Script::from_texts(&journal.scripts(version), journal.setup.seed, &self.console)?;
-                return self.reload(script, version, &journal.setup).map(drop);
+                return self.reload(script, version, &journal.setup).map(|_| false);
             }
         }
         self.position.entries += 1;
-        if self.engine.game().pieces != pieces {
+        let has_settled = self.engine.game().pieces != pieces;
+        if has_settled {
             self.settlings.push(self.position);
         }
-        Ok(())
+        Ok(has_settled)
     }
 
     /// Says which keys of `game.state` could not be carried over. An error changes nothing.

@@ -164,13 +164,13 @@ impl Session {
     pub fn wait(&mut self, ticks: u32) -> Result<(), Fault> {
         let until = self.journal.last_tick.saturating_add(ticks).min(MAX_TICKS);
         // In stretches, so that a long wait gets its checksums too.
-        while self.journal.last_tick < until && !self.game().is_over() {
-            let pieces = self.game().pieces;
+        loop {
             let stretch = self.playback.advance_once(until);
             self.journal.last_tick = self.playback.position().tick;
-            self.conclude(stretch, None, pieces)?;
+            if !self.conclude(stretch, None)? {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     /// Puts the game under new scripts. An error changes nothing.
@@ -217,15 +217,14 @@ impl Session {
 
     #[inline]
     fn record(&mut self, input: Input) -> Result<(), Fault> {
-        let (pieces, is_over) = (self.game().pieces, self.game().is_over());
-        if is_over {
+        if self.game().is_over() {
             return Ok(());
         }
         let result = self.playback.apply(&self.journal, input);
         if result.is_ok() {
             self.journal.entries.push(Entry { tick: self.journal.last_tick, input });
         }
-        self.conclude(result, Some(input), pieces)
+        self.conclude(result, Some(input)).map(drop)
     }
 
     fn record_infallible(&mut self, input: Input) {
@@ -233,14 +232,16 @@ impl Session {
         debug_assert!(result.is_ok(), "no script runs for {input:?}");
     }
 
-    /// After a step that began with `pieces` settled.
+    /// Passes on whether a piece settled in the step.
     #[inline(always)]
-    fn conclude(&mut self, step: Result<(), Fault>, input: Option<Input>, pieces: u32) -> Result<(), Fault> {
-        if step.is_err() {
-            self.failure = Some((self.journal.end(), input));
-            self.go_back(self.journal.end());
-        } else if self.game().pieces != pieces {
-            self.add_checksum_if_due();
+    fn conclude(&mut self, step: Result<bool, Fault>, input: Option<Input>) -> Result<bool, Fault> {
+        match step {
+            Ok(false) => {}
+            Ok(true) => self.add_checksum_if_due(),
+            Err(_) => {
+                self.failure = Some((self.journal.end(), input));
+                self.go_back(self.journal.end());
+            }
         }
         step
     }

@@ -21,12 +21,12 @@ pub fn accessors(lua: &Lua, known: &Table, context: &Rc<Context>) -> mlua::Resul
     let [a, b, c, d] = std::array::from_fn(|_| context.clone());
     let reader =
         lua.create_function(move |lua, (_, name): (Value, Value)| read(lua, &a.game.borrow(), &name))?;
-    let reader = quickened(lua, reader, move |[_, name, _]| read_simple(&b.game.borrow(), name.text()?))?;
+    let reader = quickened(lua, reader, move |[_, name, ..]| read_simple(&b.game.borrow(), name.text()?))?;
     let known = known.clone();
     let writer = lua.create_function(move |_, (_, name, value): (Value, Value, Value)| {
         Ok(write(&c, &known, &name, &value)?)
     })?;
-    let writer = quickened(lua, writer, move |[_, name, value]| {
+    let writer = quickened(lua, writer, move |[_, name, value, _]| {
         write_simple(&mut d.game.borrow_mut(), name.text()?, &value.simple()?)?.ok().map(|()| Light::Nil)
     })?;
     Ok((reader, writer))

@@ -11,7 +11,7 @@ use super::plain::{scalar, to_lua};
 use super::problem::{Checked, Problem};
 use super::quick::{Light, Slot, quickened};
 use super::sandbox::with_room;
-use crate::engine::{Action, Cell, Game, Notice, Outcome, Overlay, Piece, Point, Pose, Shape};
+use crate::engine::{Action, Cell, Color, Game, Notice, Outcome, Overlay, Piece, Point, Pose, Shape};
 
 const MAX_PERFORMED: usize = 256;
 const MAX_OVERLAYS: usize = 1024;
@@ -28,11 +28,16 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
         let cell = context.game.borrow().board.get(x, y).cloned();
         Ok(cell.map(|cell| cell_table(lua, &cell)).transpose()?)
     })?;
+    methods.quicken("get", |context, [x, y, _]| {
+        let (x, y) = coordinates(&(x.simple()?, y.simple()?)).ok()?;
+        context.game.borrow().board.get(x, y).is_none().then_some(Light::Nil)
+    })?;
     methods.add("set", |_, context, (x, y, cell): (Value, Value, Value)| {
-        let cell = argument("cell", switch(&cell, data::cell))?;
-        let (x, y) = (context.column(&x)?, context.row(&y)?);
-        context.game.borrow_mut().edit_board(|board| board.set(x, y, cell));
-        Ok(())
+        set(context, &x, &y, argument("cell", switch(&cell, data::cell))?)
+    })?;
+    methods.quicken("set", |context, [x, y, cell]| {
+        let cell = if cell.simple() == Some(Value::Nil) { None } else { Some(Color::parse(cell.text()?)?) };
+        set(context, &x.simple()?, &y.simple()?, cell.map(|color| Rc::new(color.into()))).ok()
     })?;
     methods.add_for_point("blocked", |game, (x, y)| game.board.is_blocked(x, y))?;
     methods.add("insert_row", |_, context, (y, cells): Two| insert_row(context, context.row(&y)?, &cells))?;
@@ -117,7 +122,7 @@ impl Methods<'_> {
             Ok(Light::Bool(method(&mut context.game.borrow_mut(), coordinates(&point)?)))
         };
         self.add(name, move |_, context, point| run(context, point))?;
-        self.quicken(name, move |context, x, y| run(context, (x.simple()?, y.simple()?)).ok())
+        self.quicken(name, move |context, [x, y, _]| run(context, (x.simple()?, y.simple()?)).ok())
     }
 
     fn add_for_action(
@@ -130,17 +135,20 @@ impl Methods<'_> {
             method(&mut context.game.borrow_mut(), action)
         };
         self.add(name, move |_, context, action: Value| run(context, &argument("action", text(&action))?))?;
-        self.quicken(name, move |context, action, _| run(context, str::from_utf8(action.text()?).ok()?).ok())
+        self.quicken(name, move |context, [action, ..]| {
+            run(context, str::from_utf8(action.text()?).ok()?).ok()
+        })
     }
 
+    /// Gives a method that has been added a first try on the bare stack.
     fn quicken(
         &self,
         name: &str,
-        attempt: impl Fn(&Context, &Slot, &Slot) -> Option<Light<'static>> + 'static,
+        attempt: impl Fn(&Context, &[Slot; 3]) -> Option<Light<'static>> + 'static,
     ) -> mlua::Result<()> {
         let (thorough, context) = (self.table.raw_get::<Function>(name)?, self.context.clone());
-        let function = quickened(self.lua, thorough, move |[this, first, second]| {
-            this.is_table().then(|| attempt(&context, first, second))?
+        let function = quickened(self.lua, thorough, move |[this, arguments @ ..]| {
+            this.is_table().then(|| attempt(&context, arguments))?
         });
         self.table.raw_set(name, function?)
     }
@@ -196,7 +204,8 @@ fn words(value: &Value) -> Checked<String> {
 }
 
 fn cell_table(lua: &Lua, cell: &Cell) -> mlua::Result<Table> {
-    let table = lua.create_table_from([("color", cell.color.to_string())])?;
+    let table = lua.create_table_with_capacity(0, 1)?;
+    table.raw_set("color", cell.color.to_string())?;
     if let Some(mark) = cell.mark {
         table.raw_set("mark", mark)?;
     }
@@ -204,6 +213,12 @@ fn cell_table(lua: &Lua, cell: &Cell) -> mlua::Result<Table> {
         table.raw_set("data", to_lua(lua, data)?)?;
     }
     Ok(table)
+}
+
+fn set(context: &Context, x: &Value, y: &Value, cell: Option<Rc<Cell>>) -> Checked<Light<'static>> {
+    let (x, y) = (context.column(x)?, context.row(y)?);
+    context.game.borrow_mut().edit_board(|board| board.set(x, y, cell));
+    Ok(Light::Nil)
 }
 
 /// `cells` is keyed by column, from 0.

@@ -167,11 +167,11 @@ unsafe extern "C-unwind" fn add_traceback(state: *mut ffi::lua_State) -> c_int {
     1
 }
 
-/// A function that tries `attempt` on its first three arguments, and calls `thorough` if that gives `None`.
+/// A function that tries `attempt` on its first four arguments, and calls `thorough` if that gives `None`.
 /// `attempt` must not run Lua, and must change nothing when it gives up.
 pub fn quickened<F>(lua: &Lua, thorough: Function, attempt: F) -> mlua::Result<Function>
 where
-    F: Fn(&[Slot; 3]) -> Option<Light<'static>> + 'static,
+    F: Fn(&[Slot; 4]) -> Option<Light<'static>> + 'static,
 {
     let attempt = Rc::new(attempt);
     let address = mlua::LightUserData(Rc::as_ptr(&attempt).cast_mut().cast());
@@ -180,15 +180,15 @@ where
     unsafe { lua.exec_raw((address, thorough, owner), |state| ffi::lua_pushcclosure(state, enter::<F>, 3)) }
 }
 
-unsafe extern "C-unwind" fn enter<F: Fn(&[Slot; 3]) -> Option<Light<'static>>>(
+unsafe extern "C-unwind" fn enter<F: Fn(&[Slot; 4]) -> Option<Light<'static>>>(
     state: *mut ffi::lua_State,
 ) -> c_int {
     // SAFETY: the first upvalue points to an `F` that the third keeps alive, and no script can reach either.
-    // A C function may look at its first three slots and push one more. Nothing that needs dropping is alive
+    // A C function may look at its first four slots and push one more. Nothing that needs dropping is alive
     // when `lua_call` may jump out.
     unsafe {
         let attempt = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<F>();
-        if let Some(result) = attempt(&[1, 2, 3].map(|index| Slot { state, index })) {
+        if let Some(result) = attempt(&[1, 2, 3, 4].map(|index| Slot { state, index })) {
             result.push(state);
         } else {
             ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));

@@ -24,7 +24,7 @@ pub fn install(lua: &Lua, math: &Table, generator: &Generator) -> mlua::Result<(
     let random =
         lua.create_function(move |_, (first, second): (Value, Value)| Ok(draw(&shared, &first, &second)?))?;
     let shared = generator.clone();
-    let random = quickened(lua, random, move |[first, second, _]| {
+    let random = quickened(lua, random, move |[first, second, ..]| {
         draw(&shared, &first.simple()?, &second.simple()?).ok()
     })?;
     let shared = generator.clone();

@@ -203,6 +203,10 @@ impl LuaRules {
         }
     }
 
+    fn ask_timing(&self, rule: &Rule) -> Result<Option<f64>, Fault> {
+        self.ask(rule, [self.game()], |value| read_timing(rule.name, value))
+    }
+
     #[cold]
     fn blame(&self, rule: &Rule, problem: Problem) -> Fault {
         match self.script.rules.function(rule.name) {
@@ -287,13 +291,11 @@ impl Rules for LuaRules {
         Ok(self.ask(score, [Light::whole(lines), self.game()], points)?.unwrap_or(0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn timing(&self, timing: Timing) -> Result<Option<f64>, Fault> {
         match &self.timings[timing as usize] {
             Timed::Fixed(value) => Ok(*value),
-            Timed::Asked(rule) => {
-                self.ask(rule, [self.game()], |value| read_timing(TIMINGS[timing as usize], value))
-            }
+            Timed::Asked(rule) => self.ask_timing(rule),
         }
     }
 

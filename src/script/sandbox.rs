@@ -86,7 +86,7 @@ fn host_helpers(lua: &Lua, console: Console) -> mlua::Result<Table> {
     let keys = |lua: &Lua, (table, removed): (Table, Value)| {
         let keys = sorted_keys(&table, removed)?;
         guard::charge(10 * keys.len() as i64)?;
-        lua.create_sequence_from(keys)
+        with_room(lua, || lua.create_sequence_from(keys))
     };
     host.set("sorted_keys", lua.create_function(keys)?)?;
     let print = move |_: &Lua, text: LuaString| {

@@ -6,7 +6,7 @@ use super::Engine;
 use crate::engine::{Action, Event, Notice, Piece, Pose, Rules, Shape, TURN_STEPS};
 
 /// Where turn number `turn` of [`TURN_STEPS`] takes a piece, and the kick that it uses.
-#[inline]
+#[inline(always)]
 pub fn try_turn<R: Rules>(
     engine: &Engine<R>,
     shape: &Rc<Shape>,
@@ -30,28 +30,34 @@ impl<R: Rules> Engine<R> {
             !game.is_over() && (game.piece.is_some() || matches!(action, Action::Extra(_)))
         };
         if can_act() && self.emit(Event::Action(action))? && can_act() {
-            match action {
-                Action::Left => self.shift(-1)?,
-                Action::Right => self.shift(1)?,
-                Action::Down => self.step_down()?,
-                Action::Drop => self.hard_drop()?,
-                Action::Hold => self.swap_hold()?,
-                _ => action.turn().map_or(Ok(()), |turn| self.turn(turn))?,
+            match (action, action.turn()) {
+                (_, Some(turn)) => self.turn(turn)?,
+                (Action::Left | Action::Right, _) => {
+                    self.shift(if action == Action::Left { -1 } else { 1 })?
+                }
+                (Action::Down, _) => self.step_down()?,
+                (Action::Drop, _) => self.hard_drop()?,
+                (Action::Hold, _) => self.swap_hold()?,
+                _ => {}
             }
         }
         self.sink()
     }
 
     /// Instant gravity acts between keys too, unless the rules order a tick's keys themselves.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sink(&self) -> Result<(), R::Error> {
         let game = self.game();
         if !game.has_instant_gravity() || game.spec.raw_keys != 0 {
             return Ok(());
         }
-        let rows = game.drop_distance();
         drop(game);
-        self.fall(rows, None)
+        self.fall_to_the_floor(None).map(drop)
+    }
+
+    fn fall_to_the_floor(&self, by: Option<Action>) -> Result<i32, R::Error> {
+        let rows = self.game().drop_distance();
+        self.fall(rows, by).map(|()| rows)
     }
 
     /// `rows` must be free.
@@ -62,7 +68,7 @@ impl<R: Rules> Engine<R> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn shift(&self, dx: i32) -> Result<(), R::Error> {
         let mut game = self.game_mut();
         let Some(pose) = game.piece.as_ref().filter(|_| game.fits((dx, 0))).map(|piece| piece.pose) else {
@@ -104,8 +110,7 @@ impl<R: Rules> Engine<R> {
     }
 
     fn hard_drop(&self) -> Result<(), R::Error> {
-        let rows = self.game().drop_distance();
-        self.fall(rows, Some(Action::Drop))?;
+        let rows = self.fall_to_the_floor(Some(Action::Drop))?;
         let mut game = self.game_mut();
         if let Some(piece) = game.notices.as_ref().and_then(|_| game.piece.clone()) {
             game.notice(|| Notice::Dropped(piece, rows));

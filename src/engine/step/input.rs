@@ -28,7 +28,7 @@ impl<R: Rules> Engine<R> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn release(&self, action: Action) {
         let mut game = self.game_mut();
         game.keys.held &= !game.spec.bit(action);

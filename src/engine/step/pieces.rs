@@ -94,6 +94,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// Deals until the previews are full with `spare` shapes over.
+    #[inline]
     fn fill_queue(&self, spare: usize) -> Result<(), R::Error> {
         let missing = (self.game().spec.previews + spare).saturating_sub(self.game().queue.len());
         // Counted first, because the rules could empty the queue as fast as they fill it.
@@ -112,6 +113,7 @@ impl<R: Rules> Engine<R> {
         Ok(())
     }
 
+    #[inline(always)]
     fn ticks(&self, timing: Timing) -> Result<Option<u32>, R::Error> {
         Ok(self.rules.timing(timing)?.map(|ticks| ticks as u32))
     }

@@ -4,24 +4,25 @@ use super::Engine;
 use crate::engine::{Event, EventKind, Game, MAX_TICKS, Outcome, ROW, Rules};
 
 impl<R: Rules> Engine<R> {
-    /// Lets time pass until tick `until`, or until a piece settles or the game ends.
-    /// On an error, the game's tick is the one that failed.
-    #[inline]
-    pub fn advance(&self, until: u32) -> Result<(), R::Error> {
-        let (pieces, has_tick_listeners) = (self.game().pieces, self.rules.listens(EventKind::Tick));
+    /// Lets time pass until tick `until`, or until a piece settles or the game ends. Returns the tick reached,
+    /// and whether a piece settled in it. On an error, the game's tick is the one that failed.
+    #[inline(always)]
+    pub fn advance(&self, until: u32) -> Result<(u32, bool), R::Error> {
+        let has_tick_listeners = self.rules.listens(EventKind::Tick);
         loop {
             let mut game = self.game_mut();
             if !has_tick_listeners && !game.is_over() {
                 let quiet = game.quiet_ticks(until.saturating_sub(game.tick));
                 game.skip(quiet);
             }
-            if game.tick >= until || game.is_over() {
-                return Ok(());
+            let (tick, pieces) = (game.tick, game.pieces);
+            if tick >= until || game.is_over() {
+                return Ok((tick, false));
             }
             drop(game);
-            self.step(|| self.tick())?;
+            self.tick_step()?;
             if self.game().pieces != pieces {
-                return Ok(());
+                return Ok((tick + 1, true));
             }
         }
     }
@@ -29,6 +30,12 @@ impl<R: Rules> Engine<R> {
     /// How many of the coming ticks will only move timers on.
     pub fn quiet_ticks(&self) -> u32 {
         if self.rules.listens(EventKind::Tick) { 0 } else { self.game().quiet_ticks(MAX_TICKS) }
+    }
+
+    /// Kept out of line, so that a wait of quiet ticks is a few instructions.
+    #[inline(never)]
+    fn tick_step(&self) -> Result<(), R::Error> {
+        self.step(|| self.tick())
     }
 
     fn tick(&self) -> Result<(), R::Error> {
