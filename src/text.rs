@@ -33,7 +33,7 @@ pub fn did_you_mean(typed: &str, known: &[impl AsRef<str>]) -> Option<String> {
     let typed = shorten(typed, 64).to_lowercase();
     let near_enough = typed.chars().count().div_ceil(3);
     let distance = |name: &str| strsim::osa_distance(&typed, &shorten(name, 64).to_lowercase());
-    let (slips, name) = known.iter().map(|name| (distance(name.as_ref()), name.as_ref())).min()?;
+    let (slips, name) = known.iter().take(5000).map(|name| (distance(name.as_ref()), name.as_ref())).min()?;
     (slips <= near_enough).then(|| format!("did you mean \"{name}\"?"))
 }
 

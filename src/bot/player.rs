@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Landing, Search, measure};
-use crate::engine::{Action, Game, Piece, Pose, ROW, Rules, Shape, TICKS_PER_SECOND};
+use crate::engine::{Action, Game, Piece, Pose, ROW, Shape, TICKS_PER_SECOND};
 use crate::journal::Session;
 use crate::script::{Console, Fault, LuaEngine, Measures, Script};
 
@@ -129,7 +129,7 @@ impl Bot {
             }
         };
         *engine.game_mut() = session.game().clone();
-        engine.rules().take_over(&session.engine().rules().carried())?;
+        engine.rules().imagine(&session.engine().rules().carried())?;
         let still_reachable =
             self.search.run(&engine)?.iter().find(|landing| Some(landing.pose) == wanted).copied();
         let chosen = match still_reachable {
@@ -156,7 +156,6 @@ impl Bot {
             game.board.stamp(&piece);
             game.settled = Some(piece.clone());
             drop(game);
-            engine.rules().begin_step();
             let merit = engine.rules().judge(&measures)? + bias;
             let board = &mut engine.game_mut().board;
             piece.cells().for_each(|(x, y)| board.set(x, y, None));

@@ -147,7 +147,6 @@ fn turned<R: Rules>(
     if let Some(piece) = engine.game_mut().piece.as_mut().filter(|piece| Rc::ptr_eq(&piece.shape, shape)) {
         piece.pose = from;
     }
-    engine.rules().begin_step();
     Ok(try_turn(engine, shape, from, turn)?.map(|(pose, _)| pose))
 }
 

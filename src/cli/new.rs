@@ -12,16 +12,16 @@ use crate::text::printable;
 pub struct Arguments {
     /// The folder to make the mod in
     folder: PathBuf,
-    /// The rules to build on. Another mod is always copied, since `require` cannot reach it
-    #[arg(long, value_name = "RULES", default_value = "classic")]
-    from: PathBuf,
+    /// The rules to build on. Another mod is always copied, since `require` cannot reach it [default: classic]
+    #[arg(long, value_name = "RULES")]
+    from: Option<PathBuf>,
     /// Copy those rules' own files, to edit, instead of requiring them
     #[arg(long)]
     copy: bool,
 }
 
 pub fn new(arguments: &Arguments) -> Done {
-    let (folder, parent) = (&arguments.folder, rules::find(&arguments.from)?);
+    let (folder, parent) = (&arguments.folder, rules::find_or_default(arguments.from.as_deref())?);
     let mut files: Vec<(PathBuf, Vec<u8>)> = if arguments.copy || !parent.is_builtin() {
         let script = Script::from_source(&parent, 0, &Console::default()).script?;
         script.scripts().own_files().into_iter().map(|(path, text)| (path.into(), text.to_vec())).collect()

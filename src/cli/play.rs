@@ -10,9 +10,8 @@ use crate::store::Folders;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The rules to play in a window
-    #[arg(default_value = "classic")]
-    rules: PathBuf,
+    /// The rules to play in a window [default: classic]
+    rules: Option<PathBuf>,
     #[command(flatten)]
     game: GameArguments,
     /// Let the bot play
@@ -21,8 +20,10 @@ pub struct Arguments {
 }
 
 pub fn play(arguments: &Arguments) -> Done {
-    let (source, launch) =
-        (rules::find(&arguments.rules)?, Launch { bot: arguments.bot, ..arguments.game.launch() });
+    let (source, launch) = (
+        rules::find_or_default(arguments.rules.as_deref())?,
+        Launch { bot: arguments.bot, ..arguments.game.launch() },
+    );
     in_window(|app| {
         app.play(source, launch.clone());
         app.spec().map_or(Ok(()), |spec| rules::check_choices(&spec, &launch.pieces, &launch.options))

@@ -56,6 +56,11 @@ pub fn find(rules: &Path) -> Done<Source> {
     Source::find(rules, mods.as_deref()).map_err(if is_path { Failure::Fault } else { Failure::WrongCall })
 }
 
+/// The default is the built-in, whatever the current folder holds.
+pub fn find_or_default(rules: Option<&Path>) -> Done<Source> {
+    rules.map_or_else(|| Ok(Source::builtin("classic").expect("it is embedded")), find)
+}
+
 pub fn check_choices(spec: &Spec, pieces: &[String], options: &Options) -> Done {
     if let Some(name) = pieces.iter().find(|name| spec.shape(name).is_none()) {
         return Err(wrong_call(

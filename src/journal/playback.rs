@@ -22,7 +22,6 @@ pub struct Playback {
     console: Console,
     /// The last step that succeeded.
     position: Position,
-    version: u32,
     /// A step failed, which leaves the engine half changed.
     is_spoilt: bool,
     /// Just after each piece settled.
@@ -43,7 +42,6 @@ impl Playback {
             engine: begin(script, setup)?,
             console: console.clone(),
             position: Position::default(),
-            version: 0,
             is_spoilt: false,
             settlings: Vec::new(),
             checkpoints: VecDeque::new(),
@@ -99,9 +97,9 @@ impl Playback {
         self.settlings.truncate(self.settlings.partition_point(|settling| *settling <= position));
         self.position = position;
         if let Some((_, checkpoint)) = reload {
-            self.reload_from(checkpoint, script, version, &journal.setup)?;
+            self.reload_from(checkpoint, script, &journal.setup)?;
         } else {
-            (self.engine, self.version) = (self.console.muted(|| begin(script, &journal.setup))?, 0);
+            self.engine = self.console.muted(|| begin(script, &journal.setup))?;
         }
         self.engine.game_mut().notices = self.wants_notices.then(Vec::new);
         self.is_spoilt = false;
@@ -115,14 +113,6 @@ impl Playback {
             self.apply(journal, entry.input)?;
         }
         self.advance(target.tick)
-    }
-
-    pub(super) fn version(&self) -> u32 {
-        self.version
-    }
-
-    pub(super) fn name_version(&mut self, version: u32) {
-        self.version = version;
     }
 
     /// Where the piece that settled last appeared.
@@ -171,7 +161,7 @@ impl Playback {
             Input::Reload(version) => {
                 let script =
                     Script::from_texts(&journal.scripts(version), journal.setup.seed, &self.console)?;
-                return self.reload(script, version, &journal.setup).map(|_| false);
+                return self.reload(script, &journal.setup).map(|_| false);
             }
         }
         self.position.entries += 1;
@@ -183,16 +173,11 @@ impl Playback {
     }
 
     /// Says which keys of `game.state` could not be carried over. An error changes nothing.
-    pub(super) fn reload(
-        &mut self,
-        script: Script,
-        version: u32,
-        setup: &Setup,
-    ) -> Result<Vec<String>, Fault> {
+    pub(super) fn reload(&mut self, script: Script, setup: &Setup) -> Result<Vec<String>, Fault> {
         let carried = self.engine.rules().carried();
         let lost_keys = carried.lost_keys.clone();
         let checkpoint = Checkpoint { position: self.position, game: self.engine.game().clone(), carried };
-        self.reload_from(checkpoint, script, version, setup).map(|()| lost_keys)
+        self.reload_from(checkpoint, script, setup).map(|()| lost_keys)
     }
 
     pub(super) fn divergence(&self) -> Fault {
@@ -213,18 +198,12 @@ impl Playback {
         Ok(())
     }
 
-    fn reload_from(
-        &mut self,
-        checkpoint: Checkpoint,
-        script: Script,
-        version: u32,
-        setup: &Setup,
-    ) -> Result<(), Fault> {
+    fn reload_from(&mut self, checkpoint: Checkpoint, script: Script, setup: &Setup) -> Result<(), Fault> {
         let game = checkpoint.game.carried_to(script.spec().clone());
         let game = game.ok_or_else(|| Fault::new("the stack does not fit the board of the new rules"))?;
         let engine = script.attach(game, &setup.options, Some(&checkpoint.carried))?;
         engine.resume()?;
-        (self.engine, self.version) = (engine, version);
+        self.engine = engine;
         self.position.entries += 1;
         if self.checkpoints.len() == KEPT_CHECKPOINTS {
             self.checkpoints.pop_front();

@@ -124,6 +124,13 @@ impl Journal {
         Journal { entries, last_tick: self.last_tick, ..Journal::new(self.setup.clone(), scripts) }
     }
 
+    /// The version in force at the end.
+    pub(super) fn last_version(&self) -> u32 {
+        let reloaded =
+            |entry: &Entry| if let Input::Reload(version) = entry.input { Some(version) } else { None };
+        self.entries.iter().rev().find_map(reloaded).unwrap_or(0)
+    }
+
     /// The number of this version. Each distinct text and version is stored once.
     pub(super) fn add_version(&mut self, scripts: &Scripts) -> u32 {
         let files =

@@ -32,6 +32,8 @@ pub struct Session {
     journal: Journal,
     playback: Playback,
     summary: Summary,
+    /// Of the scripts in force.
+    version: u32,
     console: Console,
     last_checksum: Position,
     failure: Option<(Position, Option<Input>)>,
@@ -60,6 +62,7 @@ impl Session {
             journal,
             playback,
             summary,
+            version: 0,
             console: console.clone(),
             last_checksum: Position::default(),
             failure: None,
@@ -73,6 +76,7 @@ impl Session {
         playback.seek(&journal, at)?;
         journal.cut(at);
         let mut session = Session {
+            version: journal.last_version(),
             journal,
             playback,
             summary,
@@ -100,7 +104,7 @@ impl Session {
 
     /// Changes whenever the scripts do.
     pub fn version(&self) -> u32 {
-        self.playback.version()
+        self.version
     }
 
     pub fn summary(&self) -> Summary {
@@ -186,11 +190,9 @@ impl Session {
         let files = changed.map(|(key, _)| key.clone()).collect();
         let new_starting_values = script.starting_state().disagrees_with(old.starting_state());
         let scripts = new.clone();
-        // The version is stored only once it has worked; until then it has no number.
-        let lost_keys = self.playback.reload(script, u32::MAX, &self.journal.setup)?;
-        let version = self.journal.add_version(&scripts);
-        self.playback.name_version(version);
-        self.journal.entries.push(Entry { tick: self.journal.last_tick, input: Input::Reload(version) });
+        let lost_keys = self.playback.reload(script, &self.journal.setup)?;
+        self.version = self.journal.add_version(&scripts);
+        self.journal.entries.push(Entry { tick: self.journal.last_tick, input: Input::Reload(self.version) });
         self.mark_assisted();
         Ok(Reloaded::Applied { files, new_starting_values, lost_keys })
     }
@@ -263,6 +265,7 @@ impl Session {
             target = self.playback.position();
         }
         self.journal.cut(target);
+        self.version = self.journal.last_version();
         self.last_checksum = self.last_checksum.min(target);
         self.mark_assisted();
         self.release_all();

@@ -11,6 +11,9 @@ const POLL: Duration = Duration::from_millis(2);
 /// The longest that a resize, a close or a change of focus goes unnoticed.
 const LOOK_AROUND: Duration = Duration::from_millis(50);
 
+/// minifb does not say when a window was uncovered, and not every system repaints one by itself.
+const REPAINT: Duration = Duration::from_millis(500);
+
 /// Ends a wait from another thread.
 #[derive(Clone, Default)]
 pub struct Waker(Arc<AtomicBool>);
@@ -23,6 +26,7 @@ impl Waker {
 
 pub struct Link {
     waker: Waker,
+    presented_at: Instant,
 }
 
 impl Link {
@@ -32,7 +36,7 @@ impl Link {
     }
 
     pub fn new(_: &minifb::Window) -> Result<Link, String> {
-        Ok(Link { waker: Waker::default() })
+        Ok(Link { waker: Waker::default(), presented_at: Instant::now() })
     }
 
     pub fn waker(&self) -> Waker {
@@ -42,7 +46,8 @@ impl Link {
     /// Windows repaints from the last buffer that it was given. A canvas that has been reallocated has
     /// changed everywhere, so it is always presented before the next `update`.
     pub fn present(&mut self, window: &mut minifb::Window, canvas: &Canvas, changed: &[Rect]) {
-        if !changed.is_empty() {
+        if !changed.is_empty() || self.presented_at.elapsed() > REPAINT {
+            self.presented_at = Instant::now();
             let size = canvas.size();
             // It refuses only a buffer smaller than the size given, which a canvas never is.
             let _ = window.update_with_buffer(canvas.pixels(), size.width as usize, size.height as usize);

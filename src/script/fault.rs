@@ -11,6 +11,9 @@ use crate::text::{printable, shorten};
 /// Lua cuts the names of chunks to this many bytes in its messages.
 const LUA_NAME_LIMIT: usize = 59;
 
+/// As deep as coroutines can nest.
+const MAX_RAISES: usize = 200;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault(Box<Report>);
 
@@ -131,7 +134,8 @@ fn read_error(mut error: &mlua::Error, scripts: &Scripts) -> (String, Option<Str
     let (mut message, traceback) = text.rsplit_once("\nstack traceback:").unwrap_or((&text, traceback));
     let mut stack: Vec<Place> = problem.and_then(|problem| problem.0.place.clone()).into_iter().collect();
     // An error that is raised again gains a position in front, so the last one is where it began.
-    while let Some((place, rest)) = split_position(message, scripts) {
+    for _ in 0..MAX_RAISES {
+        let Some((place, rest)) = split_position(message, scripts) else { break };
         stack.splice(0..0, place);
         message = rest;
     }

@@ -7,6 +7,7 @@ use super::problem::{Checked, Problem};
 use crate::engine::Plain;
 
 const MAX_DEPTH: usize = 32;
+const MAX_KEYS: usize = 200_000;
 
 /// How many values `game.state` may hold. A string counts once more for every 64 bytes.
 pub const STATE_VALUES: usize = 200_000;
@@ -20,6 +21,11 @@ pub fn sorted_keys(table: &Table, also: Value) -> Checked<Vec<Value>> {
         keys.push((scalar(&also), also));
     }
     table.for_each(|key: Value, _: Value| {
+        if keys.len() == MAX_KEYS {
+            return Err(
+                Problem::new(format!("cannot go through a table of more than {MAX_KEYS} keys")).into()
+            );
+        }
         keys.push((scalar(&key), key));
         Ok(())
     })?;

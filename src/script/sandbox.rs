@@ -72,14 +72,26 @@ pub fn with_room<T>(lua: &Lua, make: impl FnOnce() -> T) -> T {
 
 /// Compiles text, never bytecode.
 pub fn compile(lua: &Lua, text: &[u8], chunk_name: String) -> mlua::Result<Function> {
-    guard::charge(text.len() as i64)?;
+    pay_for_compiling(text)?;
     lua.load(text).set_name(chunk_name).set_mode(ChunkMode::Text).into_function()
+}
+
+/// No hook runs in Lua's compiler, and a chain of jumps costs it the square of the chain's length.
+fn pay_for_compiling(text: &[u8]) -> mlua::Result<()> {
+    let words = text.split(|byte| !byte.is_ascii_alphanumeric());
+    let jumps =
+        words.filter(|word| matches!(*word, b"and" | b"or" | b"elseif" | b"goto" | b"break")).count() as i64;
+    guard::charge(text.len() as i64 + jumps * jumps / 8)
 }
 
 fn host_helpers(lua: &Lua, console: Console) -> mlua::Result<Table> {
     let host = lua.create_table()?;
     host.set("max_chunk_bytes", MAX_FILE_BYTES)?;
-    host.set("charge", lua.create_function(|_, fuel: f64| guard::charge(fuel as i64))?)?;
+    host.set("charge", lua.create_function(|lua, fuel: f64| guard::charge_for_c(lua, fuel as i64))?)?;
+    host.set(
+        "pay_for_compiling",
+        lua.create_function(|_, text: LuaString| pay_for_compiling(&text.as_bytes()))?,
+    )?;
     host.set("scan", lua.create_function(pattern::scan)?)?;
     host.set("find_plain", lua.create_function(pattern::find_plain)?)?;
     host.set("raw_setmetatable", lua.globals().get::<Function>("setmetatable")?)?;

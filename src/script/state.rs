@@ -40,8 +40,12 @@ impl LuaRules {
         let generator = self.script.sandbox.generator.borrow().clone();
         let mut carried = Carried { state: Vec::new(), generator, lost_keys: Vec::new() };
         let Ok(state) = self.known.raw_get::<Table>("state") else { return carried };
-        let mut entries: Vec<(Plain, Value)> =
-            state.pairs().flatten().filter_map(|(key, value)| Some((scalar(&key)?, value))).collect();
+        let mut entries: Vec<(Plain, Value)> = state
+            .pairs()
+            .take(STATE_VALUES)
+            .flatten()
+            .filter_map(|(key, value)| Some((scalar(&key)?, value)))
+            .collect();
         entries.sort_by(|(a, _), (b, _)| a.order(b));
         let mut budget = STATE_VALUES;
         for (key, value) in entries {
@@ -61,11 +65,13 @@ impl LuaRules {
         carried
     }
 
-    /// Makes `game.state` the starting values, with what was `carried` over them.
-    pub fn take_over(&self, carried: &Carried) -> Result<(), Fault> {
+    /// For looking ahead: takes on another game's state, and begins one long step.
+    pub fn imagine(&self, carried: &Carried) -> Result<(), Fault> {
+        self.script.sandbox.guard.refill();
         self.restore(Some(carried)).map_err(|problem| self.explain(problem))
     }
 
+    /// Makes `game.state` the starting values, with what was `carried` over them.
     pub(super) fn restore(&self, carried: Option<&Carried>) -> Checked<()> {
         let sandbox = &self.script.sandbox;
         let state = to_lua(&sandbox.lua, &self.script.starting_state)?;

@@ -8,13 +8,14 @@ use swash::scale::{Render, ScaleContext, Source};
 
 use super::typeset::Type;
 
-/// Resizing the window asks for ever new sizes; past this many glyphs the cache starts again.
-const MAX_CACHED: usize = 4096;
+/// Resizing the window asks for ever new sizes; past this many bytes the cache starts again.
+const MAX_CACHED_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct Fonts {
     context: ScaleContext,
     glyphs: HashMap<(char, Type), Image>,
+    cached_bytes: usize,
     /// Listing the system's fonts is slow, so it waits until a glyph is missing.
     system: Option<fontdb::Database>,
     /// For each letter that has been looked for there, the font that has it.
@@ -25,11 +26,12 @@ impl Fonts {
     /// One byte of coverage a pixel.
     pub fn glyph(&mut self, letter: char, style: Type) -> &Image {
         if !self.glyphs.contains_key(&(letter, style)) {
-            if self.glyphs.len() == MAX_CACHED {
-                self.glyphs.clear();
+            if self.cached_bytes > MAX_CACHED_BYTES {
+                (self.glyphs, self.cached_bytes) = Default::default();
             }
             let image = self.embedded(letter, style).or_else(|| self.system_glyph(letter, style));
             let image = image.or_else(|| self.embedded('□', style)).unwrap_or_default();
+            self.cached_bytes += size_of::<Image>() + image.data.len();
             self.glyphs.insert((letter, style), image);
         }
         &self.glyphs[&(letter, style)]

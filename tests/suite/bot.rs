@@ -105,6 +105,16 @@ fn the_bot_clears_lines_under_each_main_rule_set_and_finishes_the_races() {
 }
 
 #[test]
+fn a_judge_that_is_slow_for_each_landing_is_stopped_within_one_piece() {
+    let mut table = Table::new(
+        "classic",
+        "rules.board.width = 64 function rules.judge() for _ = 1, 1e6 do end return 0 end",
+        "T",
+    );
+    assert!(Bot::default().play(&mut table.session).unwrap_err().to_string().contains("ran for too long"));
+}
+
+#[test]
 fn the_bot_gives_up_on_a_piece_that_never_settles() {
     let mut table =
         Table::new("classic", "rules.gravity = 0 rules:on('action', function() return false end)", "");

@@ -45,6 +45,8 @@ fn work_inside_the_library_is_stopped_too() {
         format!("table.concat({endless})"),
         format!("table.remove({endless}, 1)"),
         format!("table.sort({endless})"),
+        "load('return a' .. (' or a'):rep(1e5))".to_owned(),
+        "local s = ('\\0'):rep(2e7) while s <= s do end".to_owned(),
         "table.move({}, -1 << 61, 1 << 61, -1 << 62)".to_owned(),
         "local t = {} for n = 1, 1e5 do t[n] = n end while true do next(t) end".to_owned(),
     ] {
@@ -61,6 +63,9 @@ fn steady_overwork_is_stopped_but_a_rare_heavy_step_is_not() {
         )
     };
     assert_mentions(&fault_of("classic", &heavy_every(1), "wait:60"), &["ran for too long"]);
+    let few_but_heavy =
+        "local s = ('x'):rep(5e6) rules:on('tick', function() for _ = 1, 100 do s:upper() end end)";
+    assert_mentions(&fault_of("classic", few_but_heavy, "wait:6000"), &["ran for too long"]);
     assert_eq!(Table::new("classic", &heavy_every(10), "").play("wait:100").session.game().tick, 100);
 }
 
@@ -78,6 +83,20 @@ fn memory_and_depth_are_capped() {
     ] {
         assert_mentions(&fault_of("classic", body, ""), &["mod.lua"]);
     }
+}
+
+#[test]
+fn a_state_whose_memory_is_full_can_still_be_shown_and_reloaded() {
+    let body = "rules.figures = { { label = 'N', key = 'n' } } rules.state = { n = 1 } local hoard
+        rules:on('tick', function(game)
+          game.state.many = {} for n = 1, 50000 do game.state.many['k' .. n] = true end
+          for size = 20, 4, -4 do pcall(function() while true do hoard = { hoard, ('x'):rep(1 << size) } end end) end
+        end)";
+    let mut table = Table::new("classic", body, "");
+    table.play("wait:1");
+    moonfall::app::still(&table.session, &moonfall::script::Source::builtin("classic").unwrap());
+    table.save("classic", "");
+    assert_eq!((table.play("drop").pieces(), table.state("n")), (1, json!(1)));
 }
 
 #[test]

@@ -142,7 +142,7 @@ end
 ---@return function?, string?
 function load(text, _, _, ...)
   if type(text) ~= "string" or #text > host.max_chunk_bytes then return nil, "load takes a string of at most 1 MB" end
-  charge(#text)
+  host.pay_for_compiling(text)
   return raw_load(text, "=(load)", "t", ...)
 end
 
