@@ -148,9 +148,10 @@ impl<'a> Panels<'a> {
             let mut slot = room.take_top(height);
             if height < 2 * small.line_height() {
                 let taken = scene.text(slot, Align::Right, value, small, Tone::Plain.color());
+                let line = slot.centered(slot.width, small.line_height());
                 self.label(
                     scene,
-                    &mut Rect { width: (slot.width - taken - small.advance()).max(0), ..slot },
+                    &mut Rect { width: (slot.width - taken - small.advance()).max(0), ..line },
                     label,
                 );
             } else {

@@ -83,6 +83,8 @@ pub fn play(size: Size, frame: &Frame, play: &Play) -> Scene {
 
 fn draw_messages(scene: &mut Scene, stage: Rect, play: &Play, body: Type) {
     let (mut room, small) = (stage, body.scaled(80));
+    // Below where pieces appear, and above where the stack usually is.
+    room.take_top(stage.height / 4);
     for line in play
         .printed
         .iter()
@@ -93,7 +95,6 @@ fn draw_messages(scene: &mut Scene, stage: Rect, play: &Play, body: Type) {
         strip.take_left(small.advance() / 2);
         scene.text(strip, Align::Left, &line, small, Tone::Good.color());
     }
-    room.take_top(stage.height / 4 - (room.y - stage.y));
     let said = play
         .effects
         .iter()
