@@ -10,6 +10,8 @@ rules.description = "After a clear, loose groups of cells fall, and may clear ag
 ---@return boolean
 local function drop_loose_cells(game)
   local top, floor, width, anchored, moved = game.top, game.height - 1, game.width, {}, false
+  ---@param x integer
+  ---@param y integer
   local function anchor(x, y)
     if x < 0 or x >= width or y > floor or anchored[y * width + x] or not game:blocked(x, y) then return end
     anchored[y * width + x] = true

@@ -9,6 +9,7 @@ rules.board, rules.ceiling, rules.shapes = { width = 6, height = 14 }, 1, { { na
 
 function rules.spawn(_, board) return (board.width - 1) // 2, 0 end
 function rules.rotate(x, y) return x, (y + 1) % 3 end
+---@return string
 local function any() return colors[math.random(5)] end
 function rules.next_shape() return { name = "column", cells = "#/#/#", paint = { any(), any(), any() } } end
 
@@ -37,6 +38,9 @@ end
 
 -- The bot keeps its columns low, and likes a colour next to itself.
 function rules.judge(landing, game)
+  ---@param x integer
+  ---@param y integer
+  ---@return string?
   local function color(x, y) return (game:get(x, y) or {}).color end
   local merit = -landing.height
   for _, cell in ipairs(game.settled.cells) do

@@ -13,7 +13,7 @@
 ---@field rotate? fun(x: integer, y: integer, shape: Outline): number, number Where one cell goes in one turn. It is repeated, while loading, until every cell is back in its own place. Without it shapes do not turn.
 ---@field spawn? fun(shape: Outline, board: Board): integer, integer Where a shape's box appears. Asked once for each shape. One that would stick out at a side is moved inward.
 ---@field spawn_kicks? Point[] The offsets to try, in order, when a new piece has no room there.
----@field kicks? Point[]|fun(shape: Outline, from: integer, to: integer): Point[]? The offsets to try, in order, when a turn is blocked. A function is asked once for each shape and pair of orientations.
+---@field kicks? Point[]|fun(shape: Outline, from: integer, to: integer): Point[]? The offsets to try, in order, when a turn is blocked. A function is asked once for each shape and pair of orientations. Assigning it switches `find_kicks` off.
 ---@field find_kicks? fun(game: Game, target: Piece, from: integer): Point[]? Takes the place of `kicks`, and sees the board: it is asked each time a turn to `target` is blocked.
 ---@field next_shape fun(game: Game): string|Shape Deals a shape: the name of a listed one, or a whole new one.
 ---@field previews integer How many shapes are dealt ahead and shown, 0 to 16. Default 1.

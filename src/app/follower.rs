@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::shared::Shared;
-use crate::script::{Fault, Footprint, Script, Source};
+use crate::script::{Console, Fault, Footprint, Script, Source};
 
 /// An editor may empty or remove a file just before it writes it. Bad news waits this long to be overtaken.
 const GRACE: Duration = Duration::from_millis(250);
@@ -36,19 +35,19 @@ impl Follower {
         self.footprint.paths().map(PathBuf::from)
     }
 
-    pub fn load(&mut self, seed: u64, shared: &Shared) -> Load {
-        let loaded = Script::from_source(&self.source, seed, &shared.console);
+    pub fn load(&mut self, seed: u64, console: &Console) -> Load {
+        let loaded = Script::from_source(&self.source, seed, console);
         (self.footprint, self.held_back) = (loaded.footprint, None);
         loaded.script
     }
 
     /// The new rules, if the files really differ and all seems well with them.
-    pub fn files_changed(&mut self, seed: u64, shared: &Shared) -> Option<Load> {
-        let load = self.footprint.is_stale().then(|| self.load(seed, shared))?;
+    pub fn files_changed(&mut self, seed: u64, now: Duration, console: &Console) -> Option<Load> {
+        let load = self.footprint.is_stale().then(|| self.load(seed, console))?;
         if load.is_ok() && !self.footprint.has_empty_file() {
             return Some(load);
         }
-        self.held_back = Some((shared.now + GRACE, load));
+        self.held_back = Some((now + GRACE, load));
         None
     }
 

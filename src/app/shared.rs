@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::follower::Follower;
 use crate::engine::{Sound, Spec};
 use crate::key::Key;
 use crate::script::{Console, Fault};
@@ -91,10 +92,12 @@ impl Shared {
         self.note(text, Tone::Bad);
     }
 
-    /// Writes a fault to the terminal. Any note is older news, and goes.
-    pub fn report(&mut self, fault: &Fault) {
+    /// Names a fault's files as the modder knows them, and writes it to the terminal. Any note is older news.
+    pub fn report(&mut self, fault: Fault, follower: Option<&Follower>) -> Fault {
+        let fault = follower.into_iter().fold(fault, |fault, follower| follower.source().locate(fault));
         self.note = None;
         let _ = writeln!(std::io::stderr(), "{fault}\n");
+        fault
     }
 
     pub fn bindings(&self, spec: Option<&Spec>) -> Bindings {

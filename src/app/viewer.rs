@@ -48,7 +48,10 @@ impl Viewer {
             speed: NORMAL_SPEED,
             stage: Stage::default(),
         };
-        match viewer.follower.as_mut().map(|follower| follower.load(viewer.replay.journal.setup.seed, shared))
+        match viewer
+            .follower
+            .as_mut()
+            .map(|follower| follower.load(viewer.replay.journal.setup.seed, &shared.console))
         {
             Some(load) => viewer.take_load(load, shared),
             None => viewer.begin(shared),
@@ -78,7 +81,11 @@ impl Viewer {
 
     pub fn files_changed(&mut self, shared: &mut Shared) {
         let seed = self.replay.journal.setup.seed;
-        if let Some(load) = self.follower.as_mut().and_then(|follower| follower.files_changed(seed, shared)) {
+        if let Some(load) = self
+            .follower
+            .as_mut()
+            .and_then(|follower| follower.files_changed(seed, shared.now, &shared.console))
+        {
             self.take_load(load, shared);
         }
     }
@@ -217,7 +224,12 @@ impl Viewer {
     fn take_load(&mut self, load: Load, shared: &mut Shared) {
         match load {
             Ok(script) => {
-                self.altered = Some(self.replay.journal.under(script.scripts()));
+                let altered = self.replay.journal.under(script.scripts());
+                // Until now the target has counted the entries of the replay's own journal, which has more.
+                if self.altered.is_none() && self.target != Position::default() {
+                    self.target = altered.at_tick(self.target.tick);
+                }
+                self.altered = Some(altered);
                 self.begin(shared);
             }
             Err(fault) => self.fail(fault, shared),
@@ -257,9 +269,6 @@ impl Viewer {
     }
 
     fn fail(&mut self, fault: Fault, shared: &mut Shared) {
-        let fault =
-            self.follower().into_iter().fold(fault, |fault, follower| follower.source().locate(fault));
-        shared.report(&fault);
-        (self.fault, self.clock) = (Some(fault), None);
+        (self.fault, self.clock) = (Some(shared.report(fault, self.follower())), None);
     }
 }

@@ -1,15 +1,15 @@
 //! `moonfall check`
 
 use std::io::{self, Write};
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::failure::{Done, Failure, write_picture};
+use super::failure::{Done, Failure};
+use super::output::write_picture;
+use super::parallel::in_parallel;
 use super::rules::{self, OptionArguments, quoted};
-use super::sim::in_parallel;
 use super::words::transcript;
 use super::{Word, state_json};
 use crate::bot::Bot;
@@ -43,9 +43,8 @@ pub fn check(arguments: &Arguments) -> Done {
     if let Some(path) = &arguments.sheet {
         write_picture(path, &whole_sheet(&spec.presentation.name, &spec.shapes))?;
     }
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     let games =
-        in_parallel(arguments.games as usize, cores, |game| check_game(&source, game as u64 + 1, arguments))?;
+        in_parallel(arguments.games as usize, None, |game| check_game(&source, game as u64 + 1, arguments))?;
     let total = |figure: fn(&Standing) -> u32| games.iter().map(|game| u64::from(figure(game))).sum::<u64>();
     let (name, pieces, lines) =
         (printable(source.name()), total(|game| game.pieces), total(|game| game.lines));

@@ -5,8 +5,6 @@ use std::io;
 use std::path::Path;
 
 use crate::script::Fault;
-use crate::store::write_atomically;
-use crate::view::{Canvas, Scene};
 
 pub enum Failure {
     /// A script or a file is at fault.
@@ -41,15 +39,4 @@ pub fn wrong_call(message: String, hint: impl Into<String>) -> Failure {
 /// "cannot `verb` `path`: `cause`"
 pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Failure {
     Fault::new(format!("cannot {verb} {}: {cause}", path.display())).into()
-}
-
-pub fn write_file(path: &Path, contents: Result<Vec<u8>, impl Display>) -> Done {
-    let contents = contents.map_err(|error| cannot("write", path, error))?;
-    write_atomically(path, &contents).map_err(|error| cannot("write", path, error.kind()))
-}
-
-pub fn write_picture(path: &Path, scene: &Scene) -> Done {
-    let mut canvas = Canvas::default();
-    canvas.draw(scene);
-    write_file(path, canvas.png())
 }

@@ -4,6 +4,8 @@ mod check;
 mod failure;
 mod list;
 mod new;
+mod output;
+mod parallel;
 mod play;
 mod replay;
 mod rules;

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, BufWriter, Write};
 use std::path::PathBuf;
 
-use super::failure::{Done, Failure, write_file, write_picture};
+use super::failure::{Done, Failure};
+use super::output::{write_file, write_picture};
 use super::rules::{self, GameArguments};
 use super::{Word, state_json};
 use crate::app::still;

@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use indicatif::ProgressBar;
 use serde::Serialize;
 
-use super::failure::{Done, Failure};
+use super::failure::Done;
+use super::parallel::in_parallel;
 use super::rules::{self, OptionArguments};
 use super::state::json_line;
 use super::statistics::{self, Spread};
@@ -16,9 +15,6 @@ use crate::bot::Bot;
 use crate::engine::Outcome;
 use crate::journal::Setup;
 use crate::script::{Console, Source};
-
-/// What Lua needs for its deepest recursion, with room to spare in a debug build.
-const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -69,12 +65,8 @@ pub fn sim(arguments: &Arguments) -> Done {
     let play = |job: usize| {
         play_game(&sources[job / games], arguments.seed.wrapping_add((job % games) as u64), arguments)
     };
-    let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-    let results = in_parallel(
-        sources.len() * games,
-        arguments.threads.map_or_else(cores, |threads| threads.get().into()),
-        play,
-    )?;
+    let results =
+        in_parallel(sources.len() * games, arguments.threads.map(|threads| threads.get().into()), play)?;
 
     let reports = sources.iter().zip(results.chunks(games)).map(|(source, games)| {
         let spread = |figure: fn(&GameResult) -> i64| Spread::of(games.iter().map(figure).collect());
@@ -105,35 +97,4 @@ fn play_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<GameResu
         over,
         won,
     })
-}
-
-/// The results in order, or the failure of the first job that fails, however many threads there are.
-pub fn in_parallel<T: Send>(
-    jobs: usize,
-    threads: usize,
-    work: impl Fn(usize) -> Done<T> + Sync,
-) -> Done<Vec<T>> {
-    let (next, progress) = (AtomicUsize::new(0), ProgressBar::new(jobs as u64));
-    let worker = || {
-        let take_job = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|job| *job < jobs);
-        let run_job = |job| {
-            // Every earlier job has been taken by now, and later ones no longer matter.
-            let result = work(job).inspect_err(|_| next.store(jobs, Ordering::Relaxed));
-            progress.inc(1);
-            (job, result)
-        };
-        std::iter::from_fn(take_job).map(run_job).collect::<Vec<_>>()
-    };
-    let mut results = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, worker).ok();
-        let helpers: Vec<_> = (1..threads.min(jobs)).filter_map(spawn).collect();
-        let own = worker();
-        let theirs = helpers
-            .into_iter()
-            .flat_map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        theirs.chain(own).collect::<Vec<_>>()
-    });
-    progress.finish_and_clear();
-    results.sort_by_key(|(job, _)| *job);
-    results.into_iter().map(|(_, result)| result).collect::<Result<_, Failure>>()
 }

@@ -5,12 +5,14 @@
 
 mod checksum;
 mod file;
+mod frame;
 mod playback;
 mod record;
 mod session;
 mod summary;
 
-pub use file::{Appender, FORMAT_VERSION, FileError, Header, Replay};
+pub use file::{Appender, Header, Replay};
+pub use frame::{FORMAT_VERSION, FileError};
 pub use playback::Playback;
 pub use record::{Entry, Input, Journal, Position, Setup};
 pub use session::{Reloaded, Session};

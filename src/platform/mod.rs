@@ -15,6 +15,5 @@ mod window;
 
 pub use link::Waker;
 pub use speaker::Speaker;
-pub use synth::{SAMPLE_RATE, synthesize};
 pub use watch::Watcher;
 pub use window::{Window, WindowEvent};

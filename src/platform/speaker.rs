@@ -11,7 +11,7 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::synthesize;
+use super::synth::synthesize;
 use crate::engine::Sound;
 
 /// A running device costs processor time, so it is stopped after this much silence.

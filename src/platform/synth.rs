@@ -7,7 +7,8 @@ use rand_pcg::Pcg32;
 
 use crate::engine::{Sound, Wave};
 
-pub const SAMPLE_RATE: u32 = 48_000;
+/// The rate at which the speaker opens its device.
+const SAMPLE_RATE: u32 = 48_000;
 
 /// A note fades in over this many samples, or it would click.
 const ATTACK: f32 = 96.0;

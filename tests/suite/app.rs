@@ -131,6 +131,15 @@ fn a_failing_step_pauses_and_a_fix_continues() {
 }
 
 #[test]
+fn the_bot_goes_on_after_a_fix_even_if_the_first_try_did_not_load() {
+    let home = Home::new();
+    let mut driver = Driver::modded(&home, "function rules.score() error('wrong') end", "");
+    driver.keys("B").app.handle(WindowEvent::Focus(false));
+    driver.wait(2000).shows(&["wrong"]).save("oops(").wait(500).shows(&["mod.lua:3"]);
+    driver.save("").wait(20_000).shows(&["The bot is playing"]).hides("LINES 0 ");
+}
+
+#[test]
 fn notes_say_when_a_restart_happened_or_is_needed() {
     let home = Home::new();
     let mut driver = Driver::modded(&home, "rules.state = { lives = 3 }", "O");
@@ -268,6 +277,13 @@ fn a_replay_under_other_rules_shows_the_same_moment_after_each_save() {
         .save(&format!("{TICKING} function rules.score() error('wrong') end"))
         .wait(100)
         .shows(&["wrong", "TICK 60"]);
+}
+
+#[test]
+fn a_replay_under_rules_that_are_broken_at_first_shows_once_they_load() {
+    let home = Home::new();
+    let mut driver = watching(&home, Source::at(&home.write("mod.lua", "oops(")));
+    driver.shows(&["do not load"]).keys("End Enter").save(TICKING).shows(&["TICK 600"]);
 }
 
 #[test]

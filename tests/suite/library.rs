@@ -66,7 +66,7 @@ fn every_randomizer_goal_and_kick_system_works_with_every_set_of_shapes() {
         "goals.lines(rules, 3)",
         "goals.time(rules, 5)",
         "goals.dig(rules, 3)",
-        "rules.kicks = kicks.srs rules.find_kicks = nil",
+        "rules.kicks = kicks.srs",
         "rules.find_kicks = kicks.sideways",
     ];
     for (shapes, part) in SHAPE_SETS.into_iter().flat_map(|shapes| parts.map(|part| (shapes, part))) {
@@ -82,6 +82,13 @@ fn every_randomizer_goal_and_kick_system_works_with_every_set_of_shapes() {
             assert!(table.pieces() >= 2 || table.json()["won"] == true, "{shapes} on {base}, {part}");
         }
     }
+}
+
+#[test]
+fn the_kick_system_assigned_last_is_the_one_in_force() {
+    let kicked = |base, body| Table::new(base, body, "").place("T", 3, -1, 5).play("rotate wait:1").pose();
+    assert_eq!(kicked("master", "rules.kicks = { { 2, 0 } }"), (1, 5, 0));
+    assert_eq!(kicked("retro", "rules.find_kicks = require('lib.kicks').sideways"), (0, 5, 0));
 }
 
 #[test]

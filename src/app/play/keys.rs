@@ -104,7 +104,7 @@ impl Play {
         let Some(session) = self.session.as_mut().filter(|session| session.game().pieces > 0) else { return };
         let step = session.rewind();
         self.next_rewind = Some(shared.now + again_after);
-        self.trouble.take_if(|trouble| matches!(trouble, super::Trouble::FailedStep(_)));
+        self.failed_step = None;
         self.after_step(step, shared);
     }
 

@@ -51,14 +51,6 @@ struct Pilot {
     ticks_to_wait: u32,
 }
 
-/// Why the game is showing an error.
-enum Trouble {
-    /// The files do not load. The last good rules play on.
-    BrokenSave(Fault),
-    /// A step failed, and was undone.
-    FailedStep(Fault),
-}
-
 pub struct Play {
     launch: Launch,
     origin: Origin,
@@ -66,7 +58,10 @@ pub struct Play {
     follower: Option<Follower>,
     /// `None` until the rules have loaded once.
     session: Option<Session>,
-    trouble: Option<Trouble>,
+    /// Why the files do not load. The last good rules play on.
+    broken_save: Option<Fault>,
+    /// Why a step was undone, and the game paused.
+    failed_step: Option<Fault>,
     /// `None` while paused.
     clock: Option<Clock>,
     pilot: Option<Pilot>,
@@ -194,7 +189,8 @@ impl Play {
             origin,
             follower,
             session: None,
-            trouble: None,
+            broken_save: None,
+            failed_step: None,
             clock: None,
             recorder: Recorder::default(),
             ending: None,
@@ -210,7 +206,7 @@ impl Play {
         let setup = Setup { handling: shared.settings.handling, ..self.launch.setup() };
         let start = |script| Session::start(script, setup.clone(), self.origin.clone(), &shared.console);
         let from_files =
-            self.follower.as_mut().map(|follower| follower.load(setup.seed, shared).and_then(start));
+            self.follower.as_mut().map(|follower| follower.load(setup.seed, &shared.console).and_then(start));
         let from_texts = || {
             let scripts = self.session.as_ref()?.engine().rules().scripts();
             Some(Script::from_texts(scripts, setup.seed, &shared.console).and_then(start))
@@ -222,7 +218,6 @@ impl Play {
                 from_texts().transpose().map_or_else(|fault| (None, Some(fault)), |session| (session, None))
             }
         };
-        self.trouble = None;
         if let Some(session) = session {
             self.retire(shared);
             self.adopt(session, shared);
@@ -232,7 +227,7 @@ impl Play {
             // Otherwise the bot would try again without end.
             self.pause();
         }
-        fault.into_iter().for_each(|fault| self.show_trouble(Trouble::BrokenSave, fault, shared));
+        self.broken_save = fault.map(|fault| shared.report(fault, self.follower()));
     }
 
     fn adopt(&mut self, mut session: Session, shared: &mut Shared) {
@@ -247,8 +242,7 @@ impl Play {
     }
 
     fn resume(&mut self, shared: &Shared) {
-        self.sheet = None;
-        self.trouble.take_if(|trouble| matches!(trouble, Trouble::FailedStep(_)));
+        (self.sheet, self.failed_step) = (None, None);
         self.clock.get_or_insert(Clock::starting(shared.now, TICK));
         self.session.iter_mut().for_each(|session| session.set_handling(shared.settings.handling));
     }
@@ -284,7 +278,7 @@ impl Play {
     fn after_step(&mut self, step: Result<(), Fault>, shared: &mut Shared) {
         if let Err(fault) = step {
             self.pause();
-            self.show_trouble(Trouble::FailedStep, fault, shared);
+            self.failed_step = Some(shared.report(fault, self.follower()));
         }
         self.stage.update(self.session.as_ref().map(Session::engine), shared);
         match self.session.as_ref().filter(|session| session.game().is_over()) {
@@ -294,12 +288,5 @@ impl Play {
             Some(_) => {}
             None => self.ending = None,
         }
-    }
-
-    fn show_trouble(&mut self, kind: fn(Fault) -> Trouble, fault: Fault, shared: &mut Shared) {
-        let fault =
-            self.follower().into_iter().fold(fault, |fault, follower| follower.source().locate(fault));
-        shared.report(&fault);
-        self.trouble = Some(kind(fault));
     }
 }

@@ -1,6 +1,6 @@
 //! What a saved script does to the live game.
 
-use super::{Play, Trouble};
+use super::Play;
 use crate::app::follower::Load;
 use crate::app::shared::Shared;
 use crate::journal::{Reloaded, Session};
@@ -9,7 +9,11 @@ use crate::view::Tone;
 impl Play {
     pub fn files_changed(&mut self, shared: &mut Shared) {
         let seed = self.seed();
-        if let Some(load) = self.follower.as_mut().and_then(|follower| follower.files_changed(seed, shared)) {
+        if let Some(load) = self
+            .follower
+            .as_mut()
+            .and_then(|follower| follower.files_changed(seed, shared.now, &shared.console))
+        {
             self.take_load(load, shared);
         }
     }
@@ -17,7 +21,7 @@ impl Play {
     /// Loads now, whether or not a save was noticed.
     pub(super) fn catch_up_with_files(&mut self, shared: &mut Shared) {
         let seed = self.seed();
-        if let Some(load) = self.follower.as_mut().map(|follower| follower.load(seed, shared)) {
+        if let Some(load) = self.follower.as_mut().map(|follower| follower.load(seed, &shared.console)) {
             self.take_load(load, shared);
         }
     }
@@ -27,14 +31,17 @@ impl Play {
             load.and_then(|script| self.session.as_mut().map(|session| session.reload(script)).transpose());
         let reloaded = match outcome {
             Ok(reloaded) => reloaded,
-            Err(fault) => return self.show_trouble(Trouble::BrokenSave, fault, shared),
+            Err(fault) => {
+                self.broken_save = Some(shared.report(fault, self.follower()));
+                return;
+            }
         };
-        let was_stopped_by_fault = matches!(self.trouble.take(), Some(Trouble::FailedStep(_)));
+        self.broken_save = None;
         let is_new_game = matches!(reloaded, None | Some(Reloaded::DoesNotFit));
         let sheet = self.sheet.clone();
         if is_new_game {
             self.restart(shared);
-        } else if was_stopped_by_fault {
+        } else if self.failed_step.is_some() {
             self.resume(shared);
         }
         // Nobody is at the keys while the editor has the focus, or the menu or the sheet is up.
@@ -45,7 +52,7 @@ impl Play {
         }
         self.sheet = sheet;
         if let Some(note) =
-            reloaded.and_then(|reloaded| self.describe(reloaded)).filter(|_| self.trouble.is_none())
+            reloaded.and_then(|reloaded| self.describe(reloaded)).filter(|_| self.broken_save.is_none())
         {
             shared.note(note, Tone::Good);
         }

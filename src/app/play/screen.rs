@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Play, Trouble};
+use super::Play;
 use crate::app::menu::result_of;
 use crate::app::shared::Shared;
 use crate::app::stage::Stage;
 use crate::engine::{Action, Outcome, Spec, TICKS_PER_SECOND};
 use crate::journal::{Session, Summary};
-use crate::script::Source;
+use crate::script::{Fault, Source};
 use crate::store::{Bindings, Command, Placing, Settings};
 use crate::text::{grouped, stopwatch};
 use crate::view::{self, Card, Frame, Hint, Scene, Size, Tone};
@@ -73,13 +73,10 @@ impl Play {
             Some(spec) => frame(spec, file, &bindings),
             None => Frame { title: self.origin.name.clone(), subtitle: file, ..Frame::default() },
         };
-        let fault = self
-            .trouble
-            .iter()
-            .flat_map(|(Trouble::BrokenSave(fault) | Trouble::FailedStep(fault))| fault.lines());
+        let fault = self.broken_save.as_ref().or(self.failed_step.as_ref()).map(Fault::lines);
         Frame {
             status: shared.status().or_else(|| self.status(&bindings, shared)),
-            fault: fault.collect(),
+            fault: fault.unwrap_or_default(),
             ..plain
         }
     }
@@ -87,14 +84,12 @@ impl Play {
     fn status(&self, bindings: &Bindings, shared: &Shared) -> Option<(String, Tone)> {
         let session = self.session.as_ref()?;
         let offer = shared.unfinished.as_ref().filter(|_| session.game().pieces < 3);
-        let text = match (&self.trouble, offer) {
-            (Some(Trouble::FailedStep(_)), _) => {
+        let text = match (&self.broken_save, offer) {
+            _ if self.failed_step.is_some() => {
                 "Paused just before the error. Save a fix to go on.".to_owned()
             }
-            (Some(Trouble::BrokenSave(_)), _) if self.clock.is_some() => {
-                "The last good rules are still running.".to_owned()
-            }
-            (Some(Trouble::BrokenSave(_)), _) => "Paused, under the last good rules.".to_owned(),
+            (Some(_), _) if self.clock.is_some() => "The last good rules are still running.".to_owned(),
+            (Some(_), _) => "Paused, under the last good rules.".to_owned(),
             _ if self.ending.is_some() => return None,
             (None, Some(game)) => format!(
                 "{} continues your last game of {}.",

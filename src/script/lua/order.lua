@@ -61,6 +61,9 @@ function pairs(t)
   return step, t, nil
 end
 
+---@param a any
+---@param b any
+---@return boolean
 local function ascending(a, b) return a < b end
 
 --- A stable merge sort.

@@ -58,6 +58,8 @@ local function new_rules()
       else
         values[name] = value
       end
+      -- Otherwise a parent's find_kicks would silently overrule a mod's kicks.
+      if name == "kicks" then values.find_kicks = nil end
     end,
   })
 end
