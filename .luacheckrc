@@ -4,7 +4,7 @@ exclude_files = { "target" }
 -- The host's own Lua is there to replace parts of the standard library.
 files["src/script/lua"] = {
   globals = {
-    "collectgarbage", "coroutine", "dofile", "load", "loadfile", "next", "pairs", "print", "require",
+    "collectgarbage", "coroutine", "dofile", "load", "loadfile", "next", "pairs", "pcall", "print", "require",
     "setmetatable", "string", "table", "tostring", "warn", "xpcall",
   },
 }

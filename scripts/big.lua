@@ -6,6 +6,7 @@ rules.name = "Big"
 rules.description = "Every cell is two by two, and so is every move."
 rules.board = { width = 14, height = 24 }
 rules.previews = 3
+rules.state = { block_size = 2 } -- for the gaps in lib.goals' garbage
 
 for _, shape in ipairs(rules.shapes) do
   shape.cells = tostring(shape.cells):gsub("[#.]", "%0%0"):gsub("[#.]+", "%0/%0")

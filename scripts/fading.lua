@@ -15,7 +15,10 @@ local function repaint(game, change)
     for x = 0, game.width - 1 do
       local cell = game:get(x, y)
       local opacity = cell and change(cell.color:sub(8))
-      if cell and opacity then game:set(x, y, cell.color:sub(1, 7) .. opacity) end
+      if cell and opacity then
+        cell.color = cell.color:sub(1, 7) .. opacity
+        game:set(x, y, (cell.data ~= nil or cell.mark) and cell or cell.color) -- a bare colour is quicker
+      end
     end
   end
 end

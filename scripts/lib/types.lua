@@ -29,7 +29,7 @@
 ---@field drop_guard integer For this many ticks after a piece settles by itself, the drop key is ignored. Default 0.
 ---@field ceiling? integer|false The game ends when, after lines are cleared, a settled cell lies above this row. It is drawn as a line.
 ---@field block_out boolean If true, the default, the game ends when a new piece has no room. If false, only when it settles there.
----@field actions table<string, boolean|string|string[]> `false` takes a standard action's key away; `hold` needs `true`. Any other name adds an action, with its default key or keys.
+---@field actions table<string, boolean|string|string[]> `false` takes a standard action's key away; `hold` needs `true`. Any other name adds an action, with its default key or keys; `nil` removes one.
 ---@field raw_keys? string[] Actions whose keys do nothing by themselves, and do not repeat. A `"tick"` listener reads them and calls `game:perform`.
 ---@field handling? Handling Key repeat that overrides the player's.
 ---@field state table<string, any> Starting values of `game.state`.

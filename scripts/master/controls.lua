@@ -26,7 +26,7 @@ end
 ---@param rules Rules
 return function(rules)
   rules.raw_keys = { "left", "right", "down", "rotate", "rotate_back" }
-  rules.state = { active = false, appearing = false, direction = false, charge = 0, frozen = 0, ticks_pushed = 0 }
+  rules.state = { active = true, appearing = false, direction = false, charge = 0, frozen = 0, ticks_pushed = 0 }
 
   -- A turn key that is held as a piece appears turns it first, if there is room without a kick.
   rules:on("spawn", function(game)

@@ -14,7 +14,7 @@ end
 
 ---@param game Game
 ---@return number
-function levels.gravity(game) return GRAVITY[game.state.level] or FASTEST end
+function levels.gravity(game) return GRAVITY[game.state.level] or (game.state.level > 1 and FASTEST or GRAVITY[1]) end
 
 ---@param game Game
 function levels.update(game) game.state.level = game.options.level + game.lines // 10 end

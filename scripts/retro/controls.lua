@@ -37,7 +37,7 @@ end
 ---@param rules Rules
 return function(rules)
   rules.raw_keys = { "left", "right", "down", "rotate", "rotate_back" }
-  rules.state = { active = false, charge = 0, pushing = false, rows_pushed = 0 }
+  rules.state = { active = true, charge = 0, pushing = false, rows_pushed = 0 }
 
   rules:on("spawn", function(game)
     local state = game.state

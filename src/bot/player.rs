@@ -108,7 +108,11 @@ impl Bot {
         let plan = self.plan.take().filter(|plan| Rc::ptr_eq(&plan.shape, &piece.shape));
         self.plan = match plan {
             Some(plan) if step(&plan).is_some() => Some(plan),
-            strayed => self.make_plan(session, piece, strayed.map(|plan| plan.landing))?,
+            strayed => self.make_plan(session, piece, strayed.map(|plan| plan.landing)).map_err(|fault| {
+                fault.with_note(
+                    "the bot was looking ahead, in a Lua state where no listener has run".to_owned(),
+                )
+            })?,
         };
         Ok(self.plan.as_ref().and_then(step).flatten())
     }

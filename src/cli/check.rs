@@ -13,7 +13,7 @@ use super::rules::{self, OptionArguments, quoted};
 use super::words::transcript;
 use super::{Word, state_json};
 use crate::bot::Bot;
-use crate::engine::Action;
+use crate::engine::{Action, Figure};
 use crate::journal::{Session, Setup, Standing};
 use crate::script::{Console, Fault, Script, Source};
 use crate::text::printable;
@@ -37,6 +37,12 @@ pub struct Arguments {
     sheet: Option<PathBuf>,
 }
 
+struct Played {
+    standing: Standing,
+    /// Whether each of the rules' figures had a value at the end.
+    figures: Vec<bool>,
+}
+
 pub fn check(arguments: &Arguments) -> Done {
     let source = rules::find(&arguments.rules)?;
     let spec = Script::from_source(&source, 1, &Console::live()).script?.spec().clone();
@@ -45,7 +51,9 @@ pub fn check(arguments: &Arguments) -> Done {
     }
     let games =
         in_parallel(arguments.games as usize, None, |game| check_game(&source, game as u64 + 1, arguments))?;
-    let total = |figure: fn(&Standing) -> u32| games.iter().map(|game| u64::from(figure(game))).sum::<u64>();
+    let total = |figure: fn(&Standing) -> u32| {
+        games.iter().map(|game| u64::from(figure(&game.standing))).sum::<u64>()
+    };
     let (name, pieces, lines) =
         (printable(source.name()), total(|game| game.pieces), total(|game| game.lines));
     let mut output = io::stdout();
@@ -54,30 +62,35 @@ pub fn check(arguments: &Arguments) -> Done {
         "{name}: no fault in {} games ({pieces} pieces, {lines} lines), and each played the same twice",
         games.len()
     )?;
+    for (index, figure) in spec.presentation.figures.iter().enumerate() {
+        if !games.iter().any(|game| game.figures.get(index) == Some(&true)) {
+            let remark = format!(
+                "the figure \"{}\" shows game.state.{}, which no game ended with",
+                figure.label, figure.key
+            );
+            writeln!(output, "{}", printable(&remark))?;
+        }
+    }
     if lines == 0 {
         writeln!(output, "no line was ever cleared, so the rules for clearing were not tried")?;
     }
     Ok(())
 }
 
-fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Standing> {
+fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Played> {
     let console = Console::default();
     let setup = Setup { seed, options: arguments.options.options(), ..Setup::default() };
-    let call = |verb: &str| {
-        let options: String = setup
-            .options
-            .iter()
-            .map(|(name, value)| format!(" --set {}", quoted(&format!("{name}={value}"))))
-            .collect();
-        format!("moonfall {verb} {} --seed {seed}{options}", quoted(&arguments.rules.to_string_lossy()))
-    };
+    let options =
+        setup.options.iter().map(|(name, value)| format!(" --set {}", quoted(&format!("{name}={value}"))));
+    let rules = quoted(&arguments.rules.to_string_lossy()) + &options.collect::<String>();
+    let run = format!("moonfall run {rules} --seed {seed}");
     let mut session = rules::start(source, setup.clone(), &console).map_err(|failure| match failure {
-        Failure::Fault(fault) => fault.with_note(format!("to see it again: echo | {}", call("run"))).into(),
+        Failure::Fault(fault) => fault.with_note(format!("to see it again: echo | {run}")).into(),
         other => other,
     })?;
     let played = play(&mut session, seed);
-    // A fault with no failed step was in the bot's own look ahead, which keys alone would not repeat.
-    let is_in_bot = played.is_err() && session.failure().is_none();
+    // With no failed step, the fault was in the bot's look ahead or in passing state, which keys would not show.
+    let needs_check = played.is_err() && session.failure().is_none();
     let repeats = || {
         let (first, second) =
             (state_json(session.engine())?, state_json(session.replay().verify(&console)?.engine())?);
@@ -88,14 +101,16 @@ fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Standin
         }
     };
     played.and_then(|()| repeats()).map_err(|fault| {
-        let command = if is_in_bot {
-            format!("moonfall check {} --games {seed}", quoted(&arguments.rules.to_string_lossy()))
+        let command = if needs_check {
+            format!("moonfall check {rules} --games {seed}")
         } else {
-            with_input(call("run"), &transcript(&session))
+            with_input(run, &transcript(&session))
         };
         source.locate(fault).with_note(format!("to see it again: {command}"))
     })?;
-    Ok(session.summary().standing)
+    let has_value = |figure: &Figure| session.engine().rules().state_value(&figure.key).is_some();
+    let figures = session.game().spec.presentation.figures.iter().map(has_value).collect();
+    Ok(Played { standing: session.summary().standing, figures })
 }
 
 /// The games take turns: random keys, the bot, the bot saving up for big clears, and the bot then random keys.

@@ -18,10 +18,14 @@ mod words;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub use state::state_json;
 pub use words::Word;
+
+use self::failure::{Done, Failure, wrong_call};
+use crate::text::did_you_mean;
 
 /// A falling-block game whose rules are Lua scripts. Save a script, and the running game follows.
 ///
@@ -51,9 +55,33 @@ enum Command {
     Replay(replay::Arguments),
 }
 
-pub fn main() -> ExitCode {
-    let arguments = CommandLine::parse();
-    let done = match arguments.command {
+/// clap would take a misspelt command for RULES, and blame the word after it.
+fn misplaced_command(error: &clap::Error) -> Option<Failure> {
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let definition = CommandLine::command();
+    let commands: Vec<&str> = definition.get_subcommands().map(clap::Command::get_name).collect();
+    let is_about_a_word = matches!(
+        error.kind(),
+        ErrorKind::ArgumentConflict | ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument
+    );
+    let first = words.first().filter(|first| is_about_a_word && !commands.contains(&first.as_str()))?;
+    if let Some(command) = words.iter().find(|word| commands.contains(&word.as_str())) {
+        return Some(wrong_call(
+            format!("the command \"{command}\" must come first"),
+            format!("see: moonfall {command} --help"),
+        ));
+    }
+    let hint = did_you_mean(first, &commands)
+        .unwrap_or_else(|| format!("to play: moonfall RULES; the commands are {}", commands.join(", ")));
+    words.get(1).filter(|second| !second.starts_with('-') && !first.starts_with('-'))?;
+    Some(wrong_call(format!("there is no command called \"{first}\""), hint))
+}
+
+fn run_command() -> Done {
+    let arguments = CommandLine::try_parse()
+        .map_err(|error| misplaced_command(&error).unwrap_or_else(|| error.exit()))?;
+    match arguments.command {
         None => play::play(&arguments.play),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::List) => list::list(),
@@ -61,11 +89,14 @@ pub fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::check(&arguments),
         Some(Command::Sim(arguments)) => sim::sim(&arguments),
         Some(Command::Replay(arguments)) => replay::replay(&arguments),
-    };
-    let (fault, status) = match done {
-        Ok(()) | Err(failure::Failure::NobodyListening) => return ExitCode::SUCCESS,
-        Err(failure::Failure::Fault(fault)) => (fault, 1),
-        Err(failure::Failure::WrongCall(fault)) => (fault, 2),
+    }
+}
+
+pub fn main() -> ExitCode {
+    let (fault, status) = match run_command() {
+        Ok(()) | Err(Failure::NobodyListening) => return ExitCode::SUCCESS,
+        Err(Failure::Fault(fault)) => (fault, 1),
+        Err(Failure::WrongCall(fault)) => (fault, 2),
     };
     let _ = writeln!(std::io::stderr(), "{fault}");
     ExitCode::from(status)

@@ -8,6 +8,9 @@ use crate::store::write_atomically;
 use crate::view::{Canvas, Scene};
 
 pub fn write_file(path: &Path, contents: Result<Vec<u8>, impl Display>) -> Done {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("lua")) {
+        return Err(cannot("write", path, "that would replace a script"));
+    }
     let contents = contents.map_err(|error| cannot("write", path, error))?;
     write_atomically(path, &contents).map_err(|error| cannot("write", path, error.kind()))
 }

@@ -68,11 +68,11 @@ pub fn check_choices(spec: &Spec, pieces: &[String], options: &Options) -> Done 
             suggest(name, &spec.shape_names()),
         ));
     }
-    let known = &spec.presentation.options;
+    let (rules, known) = (&spec.presentation.name, &spec.presentation.options);
     for (name, value) in options {
         let unknown = || {
             wrong_call(
-                format!("--set: there is no option called \"{name}\""),
+                format!("--set: {rules} has no option called \"{name}\""),
                 suggest(name, &Vec::from_iter(known.keys())),
             )
         };

@@ -113,12 +113,16 @@ impl Game {
         self.queue.iter().take(self.spec.previews)
     }
 
-    /// A listed shape, or a generated one that is in play.
+    /// The falling piece's shape, a listed one, or a generated one that is in play, in that order.
     pub fn shape_named(&self, name: &str) -> Option<&Rc<Shape>> {
-        self.spec.shape(name).or_else(|| {
-            let pieces = self.piece.iter().chain(&self.settled).map(|piece| &piece.shape);
-            pieces.chain(&self.hold).chain(&self.queue).find(|shape| shape.name == name)
-        })
+        let is_it = |shape: &&Rc<Shape>| shape.name == name;
+        let mut others = self.settled.iter().map(|piece| &piece.shape).chain(&self.hold).chain(&self.queue);
+        self.piece
+            .as_ref()
+            .map(|piece| &piece.shape)
+            .filter(is_it)
+            .or(self.spec.shape(name))
+            .or_else(|| others.find(is_it))
     }
 
     /// Whether there is a piece, and room for it that far from where it is.

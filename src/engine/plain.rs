@@ -1,5 +1,6 @@
 //! Data that belongs to the rules but needs no interpreter, so it can cross a reload.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
@@ -13,16 +14,22 @@ pub enum Plain {
 }
 
 impl Plain {
-    /// The order of keys: by type, then by value. No key is NaN, so it is total.
-    pub fn order(&self, other: &Plain) -> std::cmp::Ordering {
-        self.partial_cmp(other).unwrap_or(std::cmp::Ordering::Equal)
+    /// The order of keys: booleans, numbers, then strings, each ascending. No key is NaN, so it is total.
+    pub fn order(&self, other: &Plain) -> Ordering {
+        let number = |plain: &Plain| match *plain {
+            Plain::Integer(whole) => Some(whole as f64),
+            Plain::Float(float) => Some(float),
+            _ => None,
+        };
+        let by_size = number(self).zip(number(other)).map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b));
+        by_size.then_with(|| self.partial_cmp(other).unwrap_or(Ordering::Equal))
     }
 
     /// Whether two tables give different values to a key that they both have.
     pub fn disagrees_with(&self, other: &Plain) -> bool {
         let (Plain::Table(ours), Plain::Table(theirs)) = (self, other) else { return false };
         ours.iter().any(|(key, value)| {
-            let at = theirs.partition_point(|(other_key, _)| other_key < key);
+            let at = theirs.partition_point(|(other_key, _)| other_key.order(key).is_lt());
             theirs.get(at).is_some_and(|(other_key, other_value)| other_key == key && other_value != value)
         })
     }

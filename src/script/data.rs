@@ -141,11 +141,18 @@ pub fn list<T>(
     }
     (1..=length)
         .map(|index| match table.raw_get(index)? {
-            Value::Nil => Err(Problem::new(format!("should be a list, but has no entry {index}"))
-                .hint("a list has no names and no gaps; table.insert and table.remove keep it so")),
+            Value::Nil => Err(not_a_list(table, index)),
             entry => read(&entry).map_err(|problem| problem.within(format!("[{index}]"))),
         })
         .collect()
+}
+
+fn not_a_list(table: &Table, missing: usize) -> Problem {
+    let name = sorted_keys(table, Value::Nil).into_iter().flatten().find(Value::is_string);
+    let flaw =
+        name.map_or(format!("has no entry {missing}"), |name| format!("has the key {}", describe(&name)));
+    Problem::new(format!("should be a list, but {flaw}"))
+        .hint("a list has no names and no gaps; table.insert and table.remove keep it so")
 }
 
 /// A table of at most `most` entries by name, in order.

@@ -25,7 +25,7 @@ struct Report {
     hint: Option<String>,
     /// The mod's own line, when the error struck inside a built-in script.
     caller: Option<Site>,
-    note: Option<String>,
+    notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,7 +61,7 @@ impl Fault {
 
     /// Adds a last line, about the circumstances.
     pub fn with_note(mut self, note: String) -> Fault {
-        self.0.note = Some(note);
+        self.0.notes.push(note);
         self
     }
 
@@ -80,7 +80,7 @@ impl Fault {
             hint,
             caller: caller.filter(|_| is_builtin(&place.file)).map(Site::from),
             site: Some(place.into()),
-            note: None,
+            notes: Vec::new(),
         }))
     }
 
@@ -95,7 +95,7 @@ impl Fault {
 
     /// The report, safe to print. The first line is the message.
     pub fn lines(&self) -> Vec<String> {
-        let Report { message, site, source_line, hint, caller, note } = &*self.0;
+        let Report { message, site, source_line, hint, caller, notes } = &*self.0;
         let mut lines = vec![format!("error: {message}")];
         let number = site.as_ref().and_then(|site| site.line).map_or(" ".to_owned(), |line| line.to_string());
         let margin = " ".repeat(number.len() + 1);
@@ -104,7 +104,7 @@ impl Fault {
             lines.extend([format!("{margin} |"), format!(" {number} | {text}"), format!("{margin} |")]);
         }
         lines.extend(caller.iter().map(|site| format!("{margin} = called from {site}")));
-        lines.extend(hint.iter().chain(note).map(|hint| format!("{margin} = {hint}")));
+        lines.extend(hint.iter().chain(notes).map(|hint| format!("{margin} = {hint}")));
         lines.iter().map(|line| printable(line)).collect()
     }
 }

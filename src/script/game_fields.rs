@@ -10,7 +10,7 @@ use super::game_methods::Context;
 use super::problem::{Checked, Problem};
 use super::quick::{Light, quickened};
 use super::sandbox::with_room;
-use crate::engine::{Game, Piece, Pose, ROW, rows_to_units};
+use crate::engine::{Game, Piece, Pose, ROW, Shape, rows_to_units};
 use crate::text::did_you_mean;
 
 pub const MAX_GRAVITY: f64 = 1000.0;
@@ -91,7 +91,7 @@ fn write(context: &Context, known: &Table, name: &Value, value: &Value) -> Check
     let (game, shape) = (|| context.game.borrow_mut(), |name: &Value| context.shape_named(name));
     let written = match &*field {
         "hold" => switch(value, shape).map(|shape| game().hold = shape),
-        "next" => list(value, 0..=MAX_QUEUE, shape).map(|shapes| game().queue = shapes.into()),
+        "next" => new_queue(context, value).map(|shapes| game().queue = shapes.into()),
         "state" if value.is_table() => Ok(known.raw_set("state", value)?),
         "state" => Err(expected("a table", value)),
         field if !GAME_FIELDS.contains(&field) && !GAME_METHODS.contains(&field) => {
@@ -101,6 +101,15 @@ fn write(context: &Context, known: &Table, name: &Value, value: &Value) -> Check
             .unwrap_or_else(|| Err(Problem::new("can be read but not set"))),
     };
     written.map_err(|problem| problem.within(format_args!("game.{field}")))
+}
+
+/// Generated shapes may share a name, so each name first takes the next of that name from the old queue.
+fn new_queue(context: &Context, names: &Value) -> Checked<Vec<Rc<Shape>>> {
+    let mut old = context.game.borrow().queue.clone();
+    list(names, 0..=MAX_QUEUE, |name| {
+        let queued = old.iter().position(|shape| name.as_string().is_some_and(|name| *name == shape.name));
+        queued.and_then(|index| old.remove(index)).map_or_else(|| context.shape_named(name), Ok)
+    })
 }
 
 pub fn piece_table(lua: &Lua, piece: &Piece) -> mlua::Result<Table> {

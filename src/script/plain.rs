@@ -66,6 +66,11 @@ fn copy(value: &Value, budget: &mut usize, parents: &mut Vec<Table>) -> Checked<
             Problem::new(format!("should be plain data, but is {}", describe(value))).hint(hint)
         });
     };
+    // The host's own tables have a metatable only to catch misspelt fields.
+    if table.metatable().is_some_and(|metatable| metatable.raw_get("is_only_strict").ok() != Some(true)) {
+        let hint = "a save would lose it; keep the data here and its functions in your file";
+        return Err(Problem::new("should be plain data, but has a metatable").hint(hint));
+    }
     if parents.contains(table) {
         return Err(Problem::new("contains itself"));
     }

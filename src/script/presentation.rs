@@ -68,7 +68,9 @@ fn setting(name: &str, value: &Value) -> Checked<Setting> {
     let record = Record::new(value, OPTION_FIELDS)?;
     let choices = record.get("choices", |value| list(value, 1..=64, text))?.unwrap_or_default();
     let range = if choices.is_empty() {
-        let min = record.need("min", |value| integer(value, -LARGEST..=LARGEST))?;
+        let min = record.need("min", |value| integer(value, -LARGEST..=LARGEST));
+        let min =
+            min.map_err(|problem| problem.hint("give min and max, or choices = { \"no\", \"yes\" }"))?;
         min..=record.need("max", |value| integer(value, min..=LARGEST))?
     } else {
         0..=choices.len() as i64 - 1

@@ -94,6 +94,14 @@ fn host_helpers(lua: &Lua, console: Console) -> mlua::Result<Table> {
     )?;
     host.set("scan", lua.create_function(pattern::scan)?)?;
     host.set("find_plain", lua.create_function(pattern::find_plain)?)?;
+    host.set("real_metatable", lua.create_function(|_, table: Table| Ok(table.metatable()))?)?;
+    let message_of = |_: &Lua, mut error: mlua::Error| {
+        while let mlua::Error::CallbackError { cause, .. } = error {
+            error = mlua::Error::clone(&cause);
+        }
+        Ok(error.to_string())
+    };
+    host.set("message_of", lua.create_function(message_of)?)?;
     host.set("raw_setmetatable", lua.globals().get::<Function>("setmetatable")?)?;
     let keys = |lua: &Lua, (table, removed): (Table, Value)| {
         let keys = sorted_keys(&table, removed)?;

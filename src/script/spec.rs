@@ -139,10 +139,10 @@ fn actions(value: &Value) -> Checked<(u32, Vec<ExtraAction>)> {
     named(value, Action::NAMES.len() + MAX_EXTRA_ACTIONS, |name, value| {
         if let Some(slot) = Action::NAMES.iter().position(|standard| *standard == name) {
             forbidden |= u32::from(!boolean(value)?) << slot;
-        } else if value.is_boolean() && crate::text::did_you_mean(name, &Action::NAMES).is_some() {
+        } else if value.is_boolean() {
             return Err(Problem::unknown("action", name, &Action::NAMES));
         } else {
-            extras.extend(switch(value, |keys| extra_action(name, keys))?);
+            extras.push(extra_action(name, value)?);
         }
         Ok(())
     })?;
@@ -159,7 +159,12 @@ fn extra_action(name: &str, keys: &Value) -> Checked<ExtraAction> {
     }
     let key = |value: &Value| {
         let name = text(value).map_err(|_| expected("the name of a key, such as \"V\"", value))?;
-        Key::named(&name).ok_or_else(|| Problem::unknown("key", &name, KEY_NAMES))
+        let key = Key::named(&name).ok_or_else(|| Problem::unknown("key", &name, KEY_NAMES))?;
+        if key.name() == "Escape" {
+            Err(Problem::new("cannot be Escape, which opens the menu"))
+        } else {
+            Ok(key)
+        }
     };
     let default_keys = if keys.is_table() { list(keys, 0..=4, key)? } else { vec![key(keys)?] };
     Ok(ExtraAction { name: name.to_owned(), action: Action::named(name), default_keys })

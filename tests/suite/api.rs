@@ -137,7 +137,7 @@ fn the_first_outcome_stands_and_a_finished_game_ignores_keys() {
 #[test]
 fn options_reach_the_game_as_numbers_or_words() {
     let body = "rules.options = { size = { min = 2, max = 9, default = 4 }, mood = { choices = { 'calm', 'wild' } } }
-        rules:on('start', function(game) game.state = game.options end)";
+        rules:on('start', function(game) game.state = { size = game.options.size, mood = game.options.mood } end)";
     assert_eq!(Table::new("classic", body, "").json()["state"], json!({ "size": 4, "mood": "calm" }));
     let chosen = setup("", &[("size", "9"), ("mood", "wild")]);
     assert_eq!(Table::with("classic", body, chosen).json()["state"], json!({ "size": 9, "mood": "wild" }));

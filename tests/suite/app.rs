@@ -140,6 +140,14 @@ fn the_bot_goes_on_after_a_fix_even_if_the_first_try_did_not_load() {
 }
 
 #[test]
+fn a_new_board_whose_game_cannot_start_leaves_the_old_game_alone() {
+    let home = Home::new();
+    let mut driver = Driver::modded(&home, "function rules.score() return 7 end", "O");
+    driver.keys("Space").save("rules.board.width = 4 rules:on('start', function() error('no start') end)");
+    driver.shows(&["no start", "SCORE 7 "]);
+}
+
+#[test]
 fn notes_say_when_a_restart_happened_or_is_needed() {
     let home = Home::new();
     let mut driver = Driver::modded(&home, "rules.state = { lives = 3 }", "O");

@@ -51,6 +51,9 @@ fn each_mistake_gets_one_message_and_its_exit_status() {
         (&["run", "retro", "--set", "levle=3"], "", 2, &["did you mean \"level\""]),
         (&["run", "retro", "--set", "level=30"], "", 2, &["0 to 29"]),
         (&["run", "classic", "--record", "no/such/folder"], "", 1, &["cannot write no/such/folder"]),
+        (&["run", "classic", "--record", "mine.lua"], "", 1, &["replace a script"]),
+        (&["chek", "classic"], "", 2, &["did you mean \"check\""]),
+        (&["--seed", "1", "run", "classic"], "", 2, &["must come first"]),
         (&["replay", "gone"], "", 1, &["cannot play gone"]),
         (&["sim", "classic", "--games", "0"], "", 2, &["--games"]),
         (&["--pieces", "Q"], "", 2, &["\"Q\""]),
@@ -138,6 +141,16 @@ fn check_finds_rare_faults_and_its_command_reproduces_them() {
         assert_eq!((checked.status, again.status.code()), (1, Some(1)));
         assert_mentions(&String::from_utf8_lossy(&again.stderr), &[report.trim_end()]);
     }
+}
+
+#[test]
+fn check_points_out_a_figure_that_never_has_a_value() {
+    let home = Home::new();
+    home.write(
+        "mod.lua",
+        mod_of("classic", "rules.state.streak = 0 rules.figures = { { label = 'Streak', key = 'streek' } }"),
+    );
+    assert_mentions(&home.run(&["check", "mod.lua", "--games", "4"], "").out, &["game.state.streek"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn keys_are_visited_in_one_fixed_order() {
         for key in pairs(t) do table.insert(by_pairs, key) end
         for key in next, t do table.insert(by_next, key) end
         rules.state = { by_pairs = by_pairs, by_next = by_next }";
-    let (table, order) = (Table::new("classic", body, ""), json!([true, 2, 10, 0.5, "a", "b"]));
+    let (table, order) = (Table::new("classic", body, ""), json!([true, 0.5, 2, 10, "a", "b"]));
     assert_eq!((table.state("by_pairs"), table.state("by_next")), (order.clone(), order));
 }
 

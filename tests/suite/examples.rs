@@ -81,6 +81,15 @@ fn chaos_deals_ever_new_shapes_which_outlast_a_reload() {
 }
 
 #[test]
+fn generated_shapes_of_one_name_stay_apart_when_a_script_hands_them_back() {
+    let same = "rules:on('spawn', function(game) local piece = game.piece game.next = game.next game:place(piece.name, 0, piece.x, piece.y) end)";
+    for base in ["chaos", "match"] {
+        let play = |body| Table::new(base, body, "").play("drop drop left drop").session.game().board.clone();
+        assert_eq!(play(same), play(""), "{base}");
+    }
+}
+
+#[test]
 fn thrift_allows_300_presses() {
     let mut table = Table::new("thrift", "", "");
     assert_eq!(table.play("+left wait:25 -left").state("presses"), 299);

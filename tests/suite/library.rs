@@ -93,7 +93,7 @@ fn the_kick_system_assigned_last_is_the_one_in_force() {
 
 #[test]
 fn each_goal_can_be_won_on_top_of_each_main_rule_set() {
-    for base in ["classic", "pivot", "modern", "retro", "master", "pentomino"] {
+    for base in ["classic", "pivot", "modern", "retro", "master", "pentomino", "fading", "big", "cascade"] {
         let play = |goal: &str| {
             let mut table = Table::new(base, &format!("require('lib.goals').{goal}"), "");
             Bot::default().play_until(&mut table.session, 1000).unwrap();
@@ -102,8 +102,16 @@ fn each_goal_can_be_won_on_top_of_each_main_rule_set() {
         };
         assert!((5..10).contains(&play("lines(rules, 5)").session.game().lines));
         assert_eq!(play("time(rules, 10)").session.game().tick, 600);
-        assert_eq!(play("dig(rules, 2)").state("garbage_left"), 0);
+        let dug = play("dig(rules, 2)");
+        assert!(dug.state("garbage_left") == 0 && dug.session.game().lines >= 2, "{base}");
     }
+}
+
+#[test]
+fn a_race_on_top_of_a_race_has_one_clock() {
+    let mut table = Table::new("sprint", "require('lib.goals').lines(rules, 10)", "");
+    assert_eq!((table.play("wait:600").state("time"), table.state("lines_left")), (600.into(), 10.into()));
+    assert_eq!(table.session.game().spec.presentation.figures.len(), 3);
 }
 
 #[test]

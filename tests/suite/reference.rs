@@ -145,9 +145,9 @@ fn the_types_name_exactly_what_the_host_hands_out() {
     let body = format!(
         "local function keys(t) local list = {{}} for key in pairs(t) do list[#list + 1] = key end return list end {listeners}
         rules.shapes[1].center, rules.shapes[1].data = {{ 0, 0 }}, 1
-        function rules.spawn(shape) rules.state.outline = rules.state.outline or keys(shape) return 3, 0 end
+        local outline function rules.spawn(shape) outline = outline or keys(shape) return 3, 0 end
         rules:on('clear', function(game)
-          game.state.piece = keys(game.settled)
+          game.state.piece, game.state.outline = keys(game.settled), outline
           for name in ('{}'):gmatch('%S+') do local _ = game[name] end
           for name in ('{}'):gmatch('%S+') do assert(type(game[name]) == 'function') end
           game:finish()

@@ -29,6 +29,16 @@ fn every_rule_set_plays_on_through_a_reload_as_if_there_had_been_none() {
 }
 
 #[test]
+fn the_piece_stays_in_hand_when_a_mod_changes_its_parent() {
+    let parents = ["classic", "modern", "retro", "master"];
+    for (from, to) in parents.into_iter().flat_map(|from| parents.map(|to| (from, to))) {
+        let mut table = Table::new(from, "", "T");
+        table.place("T", 0, 3, 5).save(to, "");
+        assert_eq!(table.play("left rotate wait:1").pose(), (2, 5, 1), "{from} to {to}");
+    }
+}
+
+#[test]
 fn the_falling_piece_takes_its_new_cells_and_the_rest_is_kept() {
     let mut table = Table::new("classic", "", "O,O,O,O,O,O,T,I");
     let before = table.play(FIVE_SQUARES).play("drop down down").json();

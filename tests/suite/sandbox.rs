@@ -102,6 +102,7 @@ fn a_state_whose_memory_is_full_can_still_be_shown_and_reloaded() {
 #[test]
 fn state_that_is_not_plain_is_refused_quickly() {
     for (code, part) in [
+        ("game.state.c = setmetatable({}, {})", "game.state.c should be plain data, but has a metatable"),
         ("game.state.me = game.state", "game.state.me contains itself"),
         ("local t = {} for _ = 1, 30 do t = { t, t } end game.state.t = t", "past the limit"),
         ("local t = {} for _ = 1, 1e5 do t = { t } end game.state.t = t", "nested"),
@@ -243,6 +244,9 @@ fn the_replaced_functions_behave_as_the_stock_ones() {
         show('thrown', true, select(2, pcall(coroutine.wrap(function() error({{ code = 3 }}) end))).code)
         show('xpcall', true, xpcall(error, function(e) return e .. '!' end, 'x', 0))
         show('load', true, load('return y', 'c', 't', {{ y = 4 }})()) global = 1 global = nil show('global', true, global)
+        show('caught', true, type(select(2, pcall(require, 'nowhere'))), type(select(2, xpcall(math.random, function(e) return e end, 2, 1))))
+        show('locked', true, tostring(setmetatable({{}}, {{ __metatable = 1, __tostring = function() return 'me' end }})), ('a\\0'):find('%z'))
+        local set = {{}} for n = 1, 2000 do set['k' .. n] = true end while next(set) do set[next(set)] = nil end
         show('weak', true, setmetatable({{ 1 }}, {{ __mode = 'v' }})[1], math.log(8, 2), math.exp(0), math.atan(0, 1))
         return table.concat(out, '\\n')"
     ));

@@ -15,7 +15,7 @@ pub use screen::still;
 
 use self::recorder::Recorder;
 use super::clock::{Clock, TICK};
-use super::follower::Follower;
+use super::follower::{Follower, Load};
 use super::menu::Current;
 use super::shared::Shared;
 use super::stage::Stage;
@@ -203,31 +203,41 @@ impl Play {
 
     /// Starts a new game under the files as they are or, if they are broken, under the last good rules.
     fn restart(&mut self, shared: &mut Shared) {
-        let setup = Setup { handling: shared.settings.handling, ..self.launch.setup() };
-        let start = |script| Session::start(script, setup.clone(), self.origin.clone(), &shared.console);
-        let from_files =
-            self.follower.as_mut().map(|follower| follower.load(setup.seed, &shared.console).and_then(start));
-        let from_texts = || {
-            let scripts = self.session.as_ref()?.engine().rules().scripts();
-            Some(Script::from_texts(scripts, setup.seed, &shared.console).and_then(start))
-        };
-        let (session, fault) = match from_files {
-            Some(Ok(session)) => (Some(session), None),
-            Some(Err(fault)) => (from_texts().and_then(Result::ok), Some(fault)),
-            None => {
-                from_texts().transpose().map_or_else(|fault| (None, Some(fault)), |session| (session, None))
-            }
-        };
-        if let Some(session) = session {
-            self.retire(shared);
-            self.adopt(session, shared);
-            self.resume(shared);
-            self.press_keys_already_down(shared);
-        } else {
+        if self.start_from_files(shared) {
+            return;
+        }
+        let scripts = self.session.as_ref().map(|session| session.engine().rules().scripts().clone());
+        let setup = self.launch.setup();
+        let load = scripts.map(|scripts| Script::from_texts(&scripts, setup.seed, &shared.console));
+        if !load.is_some_and(|load| self.start_game(load, setup, shared)) {
             // Otherwise the bot would try again without end.
             self.pause();
         }
-        self.broken_save = fault.map(|fault| shared.report(fault, self.follower()));
+    }
+
+    /// False, with the game in play left as it is, if the files do not give a new one.
+    fn start_from_files(&mut self, shared: &mut Shared) -> bool {
+        let setup = self.launch.setup();
+        self.broken_save = None;
+        let load = self.follower.as_mut().map(|follower| follower.load(setup.seed, &shared.console));
+        load.is_some_and(|load| self.start_game(load, setup, shared))
+    }
+
+    fn start_game(&mut self, load: Load, setup: Setup, shared: &mut Shared) -> bool {
+        let setup = Setup { handling: shared.settings.handling, ..setup };
+        match load.and_then(|script| Session::start(script, setup, self.origin.clone(), &shared.console)) {
+            Ok(session) => {
+                self.retire(shared);
+                self.adopt(session, shared);
+                self.resume(shared);
+                self.press_keys_already_down(shared);
+                true
+            }
+            Err(fault) => {
+                self.broken_save = Some(shared.report(fault, self.follower()));
+                false
+            }
+        }
     }
 
     fn adopt(&mut self, mut session: Session, shared: &mut Shared) {

@@ -40,7 +40,7 @@ impl Play {
         let is_new_game = matches!(reloaded, None | Some(Reloaded::DoesNotFit));
         let sheet = self.sheet.clone();
         if is_new_game {
-            self.restart(shared);
+            self.start_from_files(shared);
         } else if self.failed_step.is_some() {
             self.resume(shared);
         }

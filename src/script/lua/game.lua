@@ -6,7 +6,11 @@ local setmetatable = host.raw_setmetatable
 
 local the_game = setmetatable({}, { __index = setmetatable(known, { __index = read_field }), __newindex = write_field })
 
-local strict = { __index = function(details, name) host.unknown("field", name, host.sorted_keys(details)) end }
+local strict = {
+  is_only_strict = true,
+  __index = function(details, name) host.unknown("field", name, host.sorted_keys(details)) end,
+}
+setmetatable(known.options, strict)
 
 ---@param keys table<string, boolean>
 ---@param changed integer

@@ -1,7 +1,7 @@
 -- Closes the places where the guard's hook cannot reach, and the ways out of the sandbox.
 
 local host = ...
-local error, pcall, rawget, rawset, select, type, tostring = error, pcall, rawget, rawset, select, type, tostring
+local error, raw_pcall, rawget, rawset, select, type, tostring = error, pcall, rawget, rawset, select, type, tostring
 local charge, fail, unknown, sorted_keys = host.charge, host.fail, host.unknown, host.sorted_keys
 local raw_concat, raw_move, raw_rep, raw_load = table.concat, table.move, string.rep, load
 local raw_setmetatable, raw_xpcall, tonumber, pack = setmetatable, xpcall, tonumber, table.pack
@@ -103,6 +103,21 @@ function setmetatable(t, metatable)
   return (raw_setmetatable(t, metatable))
 end
 
+--- The host's own errors are userdata, where a script expects a string.
+---@param problem any
+---@return any
+local function readable(problem) return type(problem) == "userdata" and host.message_of(problem) or problem end
+
+---@param ok boolean
+---@return boolean, ...
+local function caught(ok, ...)
+  if ok then return ok, ... end
+  return ok, readable((...))
+end
+
+function pcall(...) return caught(raw_pcall(...)) end
+function coroutine.resume(...) return caught(resume(...)) end
+
 -- Hooks are off while the guard's own error is handled, and stay off in a coroutine that died of it.
 -- So once the guard has tripped, neither a handler nor a coroutine's `__close` may run.
 
@@ -111,8 +126,8 @@ end
 ---@return boolean, ...
 function xpcall(body, handler, ...)
   return raw_xpcall(body, function(message)
-    if not pcall(charge, 0) then return message end
-    return handler(message)
+    if not raw_pcall(charge, 0) then return message end
+    return handler(readable(message))
   end, ...)
 end
 

@@ -1,22 +1,36 @@
 -- Replaces what would let a script see addresses, the collector or the clock.
 
 local host = ...
-local error, rawget, select, type = error, rawget, select, type
+local error, pcall, rawget, select, type = error, pcall, rawget, select, type
 local raw_next, raw_tostring, format, pack, unpack = next, tostring, string.format, table.pack, table.unpack
 local getmetatable, setmetatable, sorted_keys = getmetatable, setmetatable, host.sorted_keys
+
+local HAS_ADDRESS = { table = true, ["function"] = true, thread = true }
 
 ---@param value any
 ---@param name string
 ---@return any
 local function metafield(value, name)
-  local metatable = getmetatable(value)
-  return type(metatable) == "table" and rawget(metatable, name) or nil
+  local metatable = type(value) == "table" and getmetatable(value) ~= nil and host.real_metatable(value)
+  return metatable and rawget(metatable, name) or nil
 end
 
 ---@param value any
 ---@param caller string
 local function expect_table(value, caller)
   if type(value) ~= "table" then error(format("%s needs a table, but was given %s", caller, type(value)), 0) end
+end
+
+--- Fails if the keys are of several types.
+---@param t table
+---@return any
+local function least_key(t)
+  local least = raw_next(t)
+  if least == nil then return nil end
+  for key in raw_next, t, least do
+    if key < least then least = key end
+  end
+  return least
 end
 
 -- For each table that `next` is walking, the key that follows each key.
@@ -29,7 +43,8 @@ function next(t, key)
   expect_table(t, "next")
   if key == nil then
     walks[t] = nil
-    key = sorted_keys(t)[1]
+    local is_comparable, least = pcall(least_key, t)
+    if is_comparable and not HAS_ADDRESS[type(least)] then key = least else key = sorted_keys(t)[1] end
   else
     local following = walks[t]
     if not following or following[key] == nil then
@@ -91,7 +106,6 @@ function table.sort(list, before)
   for index = 1, count do list[index] = from[index] end
 end
 
-local HAS_ADDRESS = { table = true, ["function"] = true, thread = true }
 local serials, last_serial = setmetatable({}, { __mode = "k" }), 0
 
 --- Numbers tables, functions and coroutines in the order in which they are first shown.

@@ -18,6 +18,18 @@ local function expect_loading()
   end
 end
 
+--- What a script gets for one of the rules' tables during play, when changing it would do nothing.
+---@param real table
+---@return table
+local function read_only(real)
+  return setmetatable({}, {
+    __index = real,
+    __newindex = expect_loading,
+    __len = function() return #real end,
+    __pairs = function() return pairs(real) end,
+  })
+end
+
 ---@return table
 local function new_rules()
   local values = {
@@ -26,7 +38,7 @@ local function new_rules()
     state = {}, options = {}, figures = {}, sounds = {}, actions = { hold = false },
     colors = { piece = "#ffffff", board = "#000000", panel = "#151515" },
   }
-  local rules, listeners, places = {}, {}, {}
+  local rules, listeners, places, views = {}, {}, {}, {}
   for _, event in ipairs(event_names) do listeners[event] = {} end
 
   ---@param event string
@@ -47,7 +59,10 @@ local function new_rules()
     __index = function(_, name)
       if name == "on" then return on end
       if not is_rule[name] then unknown("rule", name, rule_names) end
-      return values[name]
+      local value = values[name]
+      if is_loading or type(value) ~= "table" then return value end
+      views[name] = views[name] or read_only(value)
+      return views[name]
     end,
     __newindex = function(_, name, value)
       if not is_rule[name] then unknown("rule", name, rule_names) end
