@@ -75,9 +75,15 @@ fn serve(sounds: &Receiver<Sound>) -> MaResult<()> {
 
 /// Never miniaudio's null device, which would play silence at a cost.
 fn backends() -> Vec<Backend> {
-    // ALSA fills the terminal with complaints when it is asked for a card and has none.
+    // ALSA with no card, and PulseAudio with no session, complain in the terminal when they are tried.
     let mut devices = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
     let has_card = devices.any(|device| device.file_name().to_string_lossy().starts_with("pcm"));
-    let usual = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Sndio];
-    usual.into_iter().chain(has_card.then_some(Backend::Alsa)).collect()
+    let has_session =
+        ["XDG_RUNTIME_DIR", "PULSE_SERVER"].into_iter().any(|name| std::env::var_os(name).is_some());
+    let linux = [(has_card || has_session).then_some(Backend::PulseAudio), has_card.then_some(Backend::Alsa)];
+    [Backend::Wasapi, Backend::CoreAudio]
+        .into_iter()
+        .chain(linux.into_iter().flatten())
+        .chain([Backend::Sndio])
+        .collect()
 }

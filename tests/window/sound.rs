@@ -80,8 +80,10 @@ fn a_mods_sound_is_heard_and_reloads() {
 
 #[test]
 fn with_no_sound_device_the_game_plays_and_prints_nothing() {
-    let desktop = Desktop::new();
-    let game = desktop.start(desktop.command(&[]).env("PULSE_SERVER", "unix:/nowhere"));
-    desktop.tool("xdotool", "key --delay 100 Left Up space space");
-    assert_eq!((desktop.last_state(game)["pieces"].as_u64(), desktop.stderr()), (Some(2), String::new()));
+    for dead_server in [None, Some(("PULSE_SERVER", "unix:/nowhere"))] {
+        let desktop = Desktop::new();
+        let game = desktop.start(desktop.command(&[]).env_remove("PULSE_SERVER").envs(dead_server));
+        desktop.tool("xdotool", "key --delay 100 Left Up space space");
+        assert_eq!((desktop.last_state(game)["pieces"].as_u64(), desktop.stderr()), (Some(2), String::new()));
+    }
 }
