@@ -89,7 +89,8 @@ fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Played>
         other => other,
     })?;
     let played = play(&mut session, seed);
-    // With no failed step, the fault was in the bot's look ahead or in passing state, which keys would not show.
+    // With no failed step, the fault was in the bot's look ahead or in passing state.
+    // Keys alone would show neither.
     let needs_check = played.is_err() && session.failure().is_none();
     let repeats = || {
         let (first, second) =

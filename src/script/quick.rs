@@ -132,7 +132,8 @@ pub fn call<T, const COUNT: usize>(
 ) -> mlua::Result<Answer<T>> {
     const { assert!(COUNT <= MAX_ARGUMENTS) };
     // SAFETY: mlua leaves the running thread's stack with Lua's guaranteed twenty free slots, of which this
-    // takes two more than the arguments and gives them all back. Nothing can raise an error outside `lua_pcall`.
+    // takes two more than the arguments and gives them all back. Nothing can raise an error
+    // outside `lua_pcall`.
     lua.exec_raw_lua(|raw| unsafe {
         let state = raw.state();
         ffi::lua_pushcfunction(state, add_traceback);
