@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Dice, Home, Table, assert_mentions, fault_of, mod_of};
+use crate::support::{Dice, Table, assert_mentions, fault_of};
+#[cfg(unix)]
+use crate::support::{Home, mod_of};
 
 const FOREVER: &str = "function() while true do end end";
 
