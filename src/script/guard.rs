@@ -141,8 +141,13 @@ unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_De
     unsafe {
         let interval = ffi::lua_gethookcount(state);
         if burn(interval.into()) {
-            let wanted =
-                if ffi::lua_gc(state, ffi::LUA_GCCOUNT) > HEAVY_KB { HEAVY_INTERVAL } else { INTERVAL };
+            // Only a step's first look relaxes the watch: C may be about to use what it was paid for.
+            let is_heavy = ffi::lua_gc(state, ffi::LUA_GCCOUNT) > HEAVY_KB;
+            let wanted = if is_heavy || (interval == HEAVY_INTERVAL && LOOKS.get() > 1) {
+                HEAVY_INTERVAL
+            } else {
+                INTERVAL
+            };
             if wanted != interval {
                 ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, wanted);
             }
