@@ -220,7 +220,7 @@ impl App {
                 let play = Play::take_over(session, follower, &mut self.shared);
                 self.show_game(play);
             }
-            Err(fault) => self.shared.warn(fault.lines().remove(0)),
+            Err(fault) => self.shared.warn(fault.headline()),
         }
     }
 

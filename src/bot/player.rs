@@ -172,12 +172,9 @@ impl Bot {
 }
 
 fn hold_down(session: &mut Session, wanted: bool) -> Result<u32, Fault> {
-    let game = session.game();
-    let is_held = game.keys.held & game.spec.bit(Action::Down) != 0;
-    drop(game);
     if !wanted {
         session.release(Action::Down);
-    } else if !is_held {
+    } else if !session.game().is_held(Action::Down) {
         session.press(Action::Down)?;
     }
     Ok(1)

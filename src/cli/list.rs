@@ -13,7 +13,7 @@ pub fn list() -> Done {
     for source in builtin_names().into_iter().filter_map(Source::builtin) {
         let about = match Script::from_source(&source, 0, &Console::default()).script {
             Ok(script) => script.spec().presentation.description.clone(),
-            Err(fault) => fault.lines().remove(0),
+            Err(fault) => fault.headline(),
         };
         writeln!(output, "{:10} {}", source.name(), printable(&about))?;
     }

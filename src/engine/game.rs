@@ -109,6 +109,11 @@ impl Game {
         self.outcome.is_some()
     }
 
+    #[inline]
+    pub fn is_held(&self, action: Action) -> bool {
+        self.keys.held & self.spec.bit(action) != 0
+    }
+
     pub fn previews(&self) -> impl Iterator<Item = &Rc<Shape>> {
         self.queue.iter().take(self.spec.previews)
     }

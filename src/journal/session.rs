@@ -140,10 +140,7 @@ impl Session {
     }
 
     pub fn release(&mut self, action: Action) {
-        let game = self.game();
-        let is_held = game.keys.held & game.spec.bit(action) != 0;
-        drop(game);
-        if is_held {
+        if self.game().is_held(action) {
             self.record_infallible(Input::Release(action));
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::files::is_builtin;
-use super::problem::{Place, Problem};
+use super::problem::{Place, Problem, root_cause};
 use super::sandbox::MEMORY_LIMIT;
 use super::{Scripts, guard};
 use crate::text::{printable, shorten};
@@ -93,10 +93,15 @@ impl Fault {
         self
     }
 
-    /// The report, safe to print. The first line is the message.
+    /// The first line of the report, safe to print.
+    pub fn headline(&self) -> String {
+        printable(&format!("error: {}", self.0.message))
+    }
+
+    /// The report, safe to print.
     pub fn lines(&self) -> Vec<String> {
-        let Report { message, site, source_line, hint, caller, notes } = &*self.0;
-        let mut lines = vec![format!("error: {message}")];
+        let Report { site, source_line, hint, caller, notes, .. } = &*self.0;
+        let mut lines = vec![self.headline()];
         let number = site.as_ref().and_then(|site| site.line).map_or(" ".to_owned(), |line| line.to_string());
         let margin = " ".repeat(number.len() + 1);
         lines.extend(site.iter().map(|site| format!("{margin}--> {site}")));
@@ -118,11 +123,8 @@ impl fmt::Display for Fault {
 impl std::error::Error for Fault {}
 
 /// The message, a hint, and the places in scripts that led to it, innermost first.
-fn read_error(mut error: &mlua::Error, scripts: &Scripts) -> (String, Option<String>, Vec<Place>) {
-    let mut traceback = "";
-    while let mlua::Error::CallbackError { traceback: inner, cause } = error {
-        (traceback, error) = (inner, cause);
-    }
+fn read_error(error: &mlua::Error, scripts: &Scripts) -> (String, Option<String>, Vec<Place>) {
+    let (error, traceback) = root_cause(error);
     let problem = error.downcast_ref::<Problem>();
     let text = match error {
         mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => message.clone(),

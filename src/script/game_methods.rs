@@ -59,9 +59,7 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
         Ok(context.game.borrow_mut().place(Piece::new(shape, Pose { x, y, turns })))
     })?;
 
-    methods.add_for_action("held", |game, action| {
-        Ok(Light::Bool(game.keys.held & game.spec.bit(action) != 0))
-    })?;
+    methods.add_for_action("held", |game, action| Ok(Light::Bool(game.is_held(action))))?;
     methods.add_for_action("perform", |game, action| {
         if game.performed.len() == MAX_PERFORMED {
             let problem = Problem::new(format!("was called more than {MAX_PERFORMED} times in one step"));

@@ -25,6 +25,15 @@ impl Place {
     }
 }
 
+/// The error that began a chain of callbacks, and the traceback nearest to it, which may be empty.
+pub fn root_cause(mut error: &mlua::Error) -> (&mlua::Error, &str) {
+    let mut traceback = "";
+    while let mlua::Error::CallbackError { traceback: inner, cause } = error {
+        (traceback, error) = (inner, cause);
+    }
+    (error, traceback)
+}
+
 pub type Checked<T> = Result<T, Problem>;
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaOptions, LuaString, Std
 use super::files::MAX_FILE_BYTES;
 use super::guard::{self, Guard};
 use super::plain::sorted_keys;
-use super::problem::Problem;
+use super::problem::{Problem, root_cause};
 use super::random::{self, Generator};
 use super::{Console, pattern};
 use crate::text::did_you_mean;
@@ -95,12 +95,7 @@ fn host_helpers(lua: &Lua, console: Console) -> mlua::Result<Table> {
     host.set("scan", lua.create_function(pattern::scan)?)?;
     host.set("find_plain", lua.create_function(pattern::find_plain)?)?;
     host.set("real_metatable", lua.create_function(|_, table: Table| Ok(table.metatable()))?)?;
-    let message_of = |_: &Lua, mut error: mlua::Error| {
-        while let mlua::Error::CallbackError { cause, .. } = error {
-            error = mlua::Error::clone(&cause);
-        }
-        Ok(error.to_string())
-    };
+    let message_of = |_: &Lua, error: mlua::Error| Ok(root_cause(&error).0.to_string());
     host.set("message_of", lua.create_function(message_of)?)?;
     host.set("raw_setmetatable", lua.globals().get::<Function>("setmetatable")?)?;
     let keys = |lua: &Lua, (table, removed): (Table, Value)| {

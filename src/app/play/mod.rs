@@ -95,8 +95,7 @@ impl Play {
     pub fn continue_from(unfinished: &Unfinished, shared: &mut Shared) -> Result<Play, String> {
         let (replay, log) = unfinished.claim().map_err(|error| error.to_string())?;
         let (source, end) = (replay.address.as_deref().and_then(Source::at_address), replay.journal.end());
-        let session =
-            Session::resume(replay, end, &shared.console).map_err(|fault| fault.lines().remove(0))?;
+        let session = Session::resume(replay, end, &shared.console).map_err(|fault| fault.headline())?;
         let mut play = Play::take_over(session, source.map(Follower::new), shared);
         play.recorder.supersede(log);
         Ok(play)
