@@ -2,7 +2,7 @@ std = "lua54"
 exclude_files = { "target" }
 
 -- The host's own Lua is there to replace parts of the standard library.
-files["src/script/lua"] = {
+files["src/script"] = {
   globals = {
     "collectgarbage", "coroutine", "dofile", "load", "loadfile", "next", "pairs", "pcall", "print", "require",
     "setmetatable", "string", "table", "tostring", "warn", "xpcall",

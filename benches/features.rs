@@ -41,9 +41,11 @@ fn report(label: &str, small: Duration, large: Duration) {
 /// The bot at a keen player's two pieces a second, until `ticks` or the end of the game.
 fn long_game(name: &str, ticks: u32) -> Session {
     let play = |seed| {
-        let (mut session, mut bot) = (builtin(name, seed), Bot::default());
+        let mut session = builtin(name, seed);
+        let mut bot = Bot::default();
         while session.game().tick < ticks && !session.game().is_over() {
-            let (pieces, start) = (session.game().pieces, session.game().tick);
+            let pieces = session.game().pieces;
+            let start = session.game().tick;
             bot.play_until(&mut session, pieces + 1).unwrap();
             // Where gravity is not instant, the next piece must not be left to fall for long.
             let spent = session.game().tick - start;
@@ -68,7 +70,9 @@ fn seeking() {
     );
     for name in builtin_names() {
         let mut session = long_game(name, HOUR);
-        let (journal, ticks, pieces) = (session.replay().journal, session.game().tick, session.game().pieces);
+        let journal = session.replay().journal;
+        let ticks = session.game().tick;
+        let pieces = session.game().pieces;
         let mut playback = Playback::new(&journal, &Console::default()).unwrap();
         playback.seek(&journal, journal.end()).unwrap();
         let seek = best(|| playback.seek(&journal, journal.at_tick(playback.position().tick - 1)).unwrap());
@@ -99,7 +103,8 @@ fn long_replays() {
         );
         [record, verify, seek]
     };
-    let (short, long) = (measure(1), measure(10));
+    let short = measure(1);
+    let long = measure(10);
     for (index, what) in ["write the replay", "replay --verify", "seek to the end"].into_iter().enumerate() {
         report(&format!("{what}: 1 h, 10 h"), short[index], long[index]);
     }
@@ -153,26 +158,23 @@ fn response(driver: &mut Driver, before: &str, key: &str, after: &str) -> Durati
 }
 
 fn screens() {
-    let (empty, full) = (Home::new(), Home::new());
+    let empty = Home::new();
+    let full = Home::new();
     let replay = builtin("classic", 1).replay().to_bytes().unwrap();
     (0..500).for_each(|number| drop(full.write(&format!("data/mods/mod{number}.lua"), mod_of("modern", ""))));
     (0..10_000).for_each(|number| drop(full.write(&format!("data/kept/{number:013}-1.moonfall"), &replay)));
     for (label, before, key, after) in [
-        ("open the rule sets: 0 and 500 mods", "Escape Down", "Enter", "Escape Escape"),
-        ("move through the rule sets: 0 and 500 mods", "Escape Down Enter", "Down", "Escape Escape"),
-        ("open the replays: 0 and 10,000", "Escape Down Down Down", "Enter", "Escape Escape"),
-        (
-            "move through the replays: 0 and 10,000",
-            "Escape Down Down Down Enter",
-            "PageDown",
-            "Escape Escape",
-        ),
+        ("open the rule sets: 0 and 500 mods", "Escape >Rule_sets", "Enter", "Escape Escape"),
+        ("move through the rule sets: 0 and 500 mods", "Escape >Rule_sets Enter", "Down", "Escape Escape"),
+        ("open the replays: 0 and 10,000", "Escape >Replays", "Enter", "Escape Escape"),
+        ("move through the replays: 0 and 10,000", "Escape >Replays Enter", "PageDown", "Escape Escape"),
     ] {
         let [small, large] =
             [&empty, &full].map(|home| response(&mut Driver::builtin(home, "classic"), before, key, after));
         report(label, small, large);
     }
-    let (mut usual, mut large) = (Driver::builtin(&empty, "modern"), Driver::builtin(&empty, "modern"));
+    let mut usual = Driver::builtin(&empty, "modern");
+    let mut large = Driver::builtin(&empty, "modern");
     large.app.resize(Size { width: 3840, height: 2160 });
     report(
         "a shift: 640x720, 4K",
@@ -202,7 +204,7 @@ fn screens() {
         let mut saves = 0;
         best(|| {
             saves += 1;
-            driver.save(&format!("-- {saves}")).shows(&["Reload"]).app.save();
+            driver.save(&format!("-- {saves}")).shows(&["Reload"]).app.catch_up();
         })
     };
     let early = save(&mut driver);

@@ -121,7 +121,8 @@ fn bot_game(seed: u64) -> Stream {
         bot.play_until(&mut session, count).unwrap();
         session.wait(6).unwrap();
     }
-    let (mut words, mut tick) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut tick = 0;
     for entry in session.journal().entries() {
         if let Input::Tap(action) = entry.input {
             words.extend(

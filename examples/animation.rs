@@ -4,9 +4,11 @@
 
 use std::error::Error;
 use std::path::Path;
-use std::time::Duration;
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
 
-use moonfall::app::{App, Launch};
+use moonfall::app::{App, Launch, Machine};
+use moonfall::journal::Timer;
 use moonfall::script::Source;
 use moonfall::store::Folders;
 use moonfall::view::{Canvas, Frame, Size, Tone, text_page};
@@ -82,10 +84,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let whole = |written: &str| format!("{written}\nreturn rules\n");
     std::fs::write(FILE, whole(&written))?;
 
-    let mut app = App::new(Folders::under(folder.path()));
+    let machine = Machine { timer: Timer::real(), date: Rc::new(SystemTime::now), new_seed: Rc::new(|| 4) };
+    let mut app = App::new(Folders::under(folder.path()), machine);
     app.resize(HALF);
     let source = Source::at(Path::new(FILE)).ok_or("the mod was not written")?;
-    app.play(source, Launch { seed: Some(4), bot: true, ..Launch::default() });
+    app.play(source, Launch { bot: true, ..Launch::default() });
     let mut encoder = gif::Encoder::new(output, WIDTH as u16, HALF.height as u16, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut film = Film { app, now: Duration::ZERO, encoder, last: Vec::new() };

@@ -14,7 +14,8 @@ pub fn run() {
     let mut window = Window::new("bare", WIDTH, HEIGHT, options).unwrap();
     window.set_target_fps(0);
     let RawDisplayHandle::Xlib(handle) = window.display_handle().unwrap().as_raw() else { panic!("not X11") };
-    let (xlib, display) = (x11_dl::xlib::Xlib::open().unwrap(), handle.display.unwrap().as_ptr().cast());
+    let xlib = x11_dl::xlib::Xlib::open().unwrap();
+    let display = handle.display.unwrap().as_ptr().cast();
     let mut pixels: Vec<u32> = (0..WIDTH * HEIGHT).map(|index| index as u32 % 64 + 1).collect();
     loop {
         window.update_with_buffer(&pixels, WIDTH, HEIGHT).unwrap();

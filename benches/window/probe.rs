@@ -1,9 +1,8 @@
 //! Starts a program on a private X server, presses its keys, and watches the server's pixels.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::os::unix::fs::FileExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -11,10 +10,11 @@ use x11_dl::keysym::{XK_Left, XK_Right, XK_p};
 use x11_dl::xlib::{Display, Xlib};
 use x11_dl::xtest::Xf86vmode as Xtest;
 
+use crate::support::x_server::{HEIGHT, WIDTH, XServer};
 use crate::support::{Home, mod_of};
 
-const ROW_BYTES: u64 = 640 * 4;
-const ROWS: u64 = 720;
+const ROW_BYTES: u64 = WIDTH as u64 * 4;
+const ROWS: u64 = HEIGHT as u64;
 const STARTS: usize = 9;
 
 struct Screen {
@@ -29,7 +29,7 @@ impl Screen {
     /// Rows through the top of the board, where a new piece is.
     fn pixels(&self) -> Vec<u8> {
         let mut rows = vec![0; 5 * ROW_BYTES as usize];
-        for (row, y) in rows.chunks_mut(ROW_BYTES as usize).zip([70, 100, 130, 160, 630]) {
+        for (row, y) in rows.chunks_mut(ROW_BYTES as usize).zip([85, 110, 130, 160, 630]) {
             self.memory.read_exact_at(row, self.first_row + y * ROW_BYTES).unwrap();
         }
         rows
@@ -46,7 +46,8 @@ impl Screen {
 
     /// Milliseconds from the cause to a change of the picture.
     fn response(&self, cause: impl FnOnce()) -> f64 {
-        let (before, started) = (self.pixels(), Instant::now());
+        let before = self.pixels();
+        let started = Instant::now();
         cause();
         while self.pixels() == before {
             assert!(started.elapsed() < Duration::from_secs(5), "nothing changed");
@@ -68,7 +69,8 @@ fn cpu_percent(process: u32) -> f64 {
             threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
         stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap()).sum()
     };
-    let (before, started) = (nanoseconds(), Instant::now());
+    let before = nanoseconds();
+    let started = Instant::now();
     sleep(Duration::from_secs(3));
     (nanoseconds() - before) / started.elapsed().as_nanos() as f64 * 100.0
 }
@@ -119,31 +121,12 @@ fn measure(screen: &Screen, command: &mut Command, save: Option<&dyn Fn(usize)>)
 
 pub fn compare() {
     let home = Home::new();
-    let mut server = Command::new("Xvfb");
-    server.args([
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-nocursor",
-        "-noreset",
-        "-screen",
-        "0",
-        "640x720x24",
-        "-fbdir",
-    ]);
-    let mut server = server
-        .arg(home.path(""))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .expect("this needs Xvfb");
-    let mut number = String::new();
-    BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-    let name = format!(":{}", number.trim());
-    let (xlib, memory) = (Xlib::open().unwrap(), File::open(home.path("Xvfb_screen0")).unwrap());
+    let server = XServer::start(&home.path(""));
+    let name = &server.display;
+    let xlib = Xlib::open().unwrap();
+    let memory = File::open(&server.screen_file).unwrap();
     // SAFETY: the name is a C string that outlives the call.
-    let display = unsafe { (xlib.XOpenDisplay)(std::ffi::CString::new(&*name).unwrap().as_ptr()) };
+    let display = unsafe { (xlib.XOpenDisplay)(std::ffi::CString::new(&**name).unwrap().as_ptr()) };
     assert!(!display.is_null());
     let first_row = memory.metadata().unwrap().len() - ROWS * ROW_BYTES;
     let screen =
@@ -155,11 +138,13 @@ pub fn compare() {
     );
     let bare = measure(
         &screen,
-        Command::new(std::env::current_exe().unwrap()).arg("--bare").env("DISPLAY", &name),
+        Command::new(std::env::current_exe().unwrap()).arg("--bare").env("DISPLAY", name),
         None,
     );
     let show = |label: &str, [start, memory, key, playing, paused, save]: [f64; 6]| {
-        let (start_ratio, memory_ratio, key_ratio) = (start / bare[0], memory / bare[1], key / bare[2]);
+        let start_ratio = start / bare[0];
+        let memory_ratio = memory / bare[1];
+        let key_ratio = key / bare[2];
         print!(
             "{label:8} {start:8.1} ms {start_ratio:5.2}x {memory:8.1} MB {memory_ratio:5.2}x {key:8.2} ms {key_ratio:5.2}x"
         );
@@ -173,12 +158,7 @@ pub fn compare() {
         save(99);
         show(
             rules,
-            measure(&screen, home.command(&["mod.lua", "--pieces", "O"]).env("DISPLAY", &name), Some(&save)),
+            measure(&screen, home.command(&["mod.lua", "--pieces", "O"]).env("DISPLAY", name), Some(&save)),
         );
     }
-    Command::new("sh")
-        .args(["-c", &format!("kill {}", server.id())])
-        .status()
-        .and_then(|_| server.wait())
-        .unwrap();
 }

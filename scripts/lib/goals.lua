@@ -46,6 +46,7 @@ end
 ---@return Rules
 function goals.time(rules, seconds)
   rules.rank = "score"
+  rules.race = true
   rules.options = { seconds = { label = "Seconds", default = seconds, min = 1, max = 3600 } }
   show(rules, { label = "Time left", key = "time_left", time = true })
 

@@ -24,9 +24,10 @@
 ---@field entry_delay? integer|false|fun(game: Game): integer? Ticks from settling to the next piece. A function is asked each time.
 ---@field clear_delay? integer|false|fun(game: Game): integer? More ticks to wait when lines were cleared. A function is asked each time.
 ---@field lock_resets integer How many shifts and turns restart the lock timer once the piece has touched down. After one more it settles on contact. A new lowest row always restarts the timer, and refills these. Default 0.
+---@field floor_kicks? integer|false How many kicks may lift a piece before it reaches a new lowest row. After that, those that would are passed over. Without it there is no limit.
 ---@field steady_fall boolean If true, neither Down nor a new piece restarts the timer that makes the piece fall.
----@field down_locks boolean If true, a blocked Down settles the piece.
----@field drop_guard integer For this many ticks after a piece settles by itself, the drop key is ignored. Default 0.
+---@field down_locks boolean If true, a blocked Down settles the piece, and Down must be pressed afresh for the next.
+---@field drop_guard integer After a piece settles by itself, the drop key is ignored until the next has been in play for this many ticks. Default 0.
 ---@field ceiling? integer|false The game ends when, after lines are cleared, a settled cell lies above this row. It is drawn as a line.
 ---@field block_out boolean If true, the default, the game ends when a new piece has no room. If false, only when it settles there.
 ---@field actions table<string, boolean|string|string[]> `false` takes a standard action's key away; `hold` needs `true`. Any other name adds an action, with its default key or keys; `nil` removes one.
@@ -37,7 +38,8 @@
 ---@field figures Figure[] Values of `game.state` to show in the side panel, after the score and the lines.
 ---@field colors Colors The game's colours.
 ---@field sounds table<string, Sound|false> The game plays `shift`, `turn`, `hold`, `drop`, `lock`, `clear`, `win` and `lose` when they happen. Others are for `game:play`.
----@field rank "score"|"lines"|"time" What makes a result better. With `"time"` only wins rank, the quickest first.
+---@field rank "score"|"lines"|"time" What makes a result better. With `"time"` only wins rank, the quickest first. A score or a count of lines of 0 does not.
+---@field race? boolean It is played against the clock, so a game that was paused does not rank. Always so with the rank `"time"`.
 ---@field judge? fun(landing: Landing, game: Game): number How much the bot likes a landing. It runs in a Lua state of its own, on a copy of the game with the piece's cells written and no rows gone yet.
 local Rules = {}
 
@@ -76,7 +78,7 @@ function Rules:on(event, listener) end
 --- left; hidden rows have negative numbers. Methods change the game at once and fire no events. An edit that
 --- puts a cell in the falling piece's way lifts the piece.
 ---@class (exact) Game
----@field state table<string, any> Your own numbers, strings, booleans and tables of those. It survives a reload, and keys that it lacks are filled from `rules.state`. A file's local variables start again.
+---@field state table<string, any> Your own numbers, strings, booleans and tables of those. It survives a reload, where a table that it holds twice stays one table, and keys that it lacks are filled from `rules.state`. A file's local variables start again.
 ---@field options table<string, any> The value of each of `rules.options`.
 ---@field shapes string[] The names of `rules.shapes`.
 ---@field width integer Columns.
@@ -89,8 +91,8 @@ function Rules:on(event, listener) end
 ---@field piece? Piece A copy of the falling piece. There is none from `"lock"` until `"spawn"`.
 ---@field settled? Piece A copy of the piece that settled last, where it settled.
 ---@field kick? integer If the last movement of the falling piece, or else of the settled one, was a turn: which offset it used, from 1, or 0 for none.
----@field next string[] A copy of the queue. Assign a list to replace it.
----@field hold? string The held shape. May be set.
+---@field next string[] A copy of the queue. Assign a list to replace it. Where different shapes in play share a name, one that `next_shape` made has a number after it, as in `"bar#3"`. That name is good for `next`, `hold` and `place`.
+---@field hold? string The held shape, named as in `next`. May be set.
 ---@field gravity number Rows a tick. May be set, and lasts until `rules.gravity` is next asked.
 ---@field fall_progress number The piece falls when this reaches 1. May be set; below 0 it hangs.
 ---@field lock_timer integer Ticks that the piece has rested. Set it to 0 to restart the timer on your own terms.
@@ -172,6 +174,7 @@ function Game:say(text) end
 function Game:play(name) end
 
 --- Puts a rectangle or a text over the board until the same `id` is drawn again. `nil` removes it.
+--- What is drawn later lies on top.
 ---@param id string|number
 ---@param item Overlay?
 function Game:draw(id, item) end

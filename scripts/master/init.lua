@@ -32,7 +32,10 @@ rules.judge = require "lib.judge"
 rules:on("start", function(game) game.state.level = game.options.level end)
 
 -- Gravity is asked just before "spawn", so it looks ahead to the level that the piece will bring.
-function rules.gravity(game) return levels.gravity(levels.with_new_piece(game)) end
+function rules.gravity(game)
+  local rows = levels.gravity(levels.with_new_piece(game))
+  return rows < 20 and rows or math.max(rows, game.height) -- the top speed is instant on any board
+end
 rules:on("spawn", function(game)
   game.state.level = levels.with_new_piece(game)
   game.shadow = game.state.level < 100

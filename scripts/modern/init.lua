@@ -22,6 +22,7 @@ rules.actions.hold = true
 
 rules.lock_delay = 30
 rules.lock_resets = 15
+rules.floor_kicks = 15
 rules.drop_guard = 10
 
 rules.options = { level = { label = "Starting level", default = 1, min = 1, max = 20 } }

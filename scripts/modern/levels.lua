@@ -2,9 +2,7 @@
 
 local levels = {}
 
-local FASTEST = 20 -- rows a tick
-
--- A row takes (0.8 - 0.007 (n - 1)) ^ (n - 1) seconds at level n. `^` differs between machines, so multiply.
+-- A row takes (0.8 - 0.007 (n - 1)) ^ (n - 1) seconds at level n. After level 18 the fall is instant.
 local GRAVITY = {}
 for level = 1, 18 do
   local seconds = 1
@@ -14,9 +12,15 @@ end
 
 ---@param game Game
 ---@return number
-function levels.gravity(game) return GRAVITY[game.state.level] or (game.state.level > 1 and FASTEST or GRAVITY[1]) end
+function levels.gravity(game)
+  local level = game.state.level
+  return GRAVITY[level] or level > 1 and game.height or GRAVITY[1]
+end
 
+--- A rule set that has game.state.keeps_level stays at the level that it starts on.
 ---@param game Game
-function levels.update(game) game.state.level = game.options.level + game.lines // 10 end
+function levels.update(game)
+  game.state.level = game.options.level + (game.state.keeps_level and 0 or game.lines // 10)
+end
 
 return levels

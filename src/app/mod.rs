@@ -1,65 +1,101 @@
 //! The screens, driven by plain events and a time that is handed in, so that tests need no display.
 
 mod clock;
+mod continuing;
+mod controls;
 mod follower;
-mod main_loop;
+mod library;
+mod machine;
 mod menu;
+mod notes;
 mod play;
-mod shared;
-mod stage;
+mod preferences;
+mod results;
+mod routing;
+mod seat;
 mod viewer;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Duration;
 
-pub use main_loop::run_in_window;
-pub use play::{Launch, still};
+pub use self::machine::Machine;
+pub use self::play::{Launch, still};
 
+use self::continuing::Continuing;
+use self::controls::Controls;
 use self::follower::Follower;
-use self::menu::{Choice, Menu};
-use self::play::Play;
-use self::shared::Shared;
+use self::library::Library;
+use self::menu::{Desk, Menu};
+use self::notes::Notes;
+use self::play::{Context, Play, Presence};
+use self::preferences::Preferences;
 use self::viewer::Viewer;
-use crate::engine::Sound;
-use crate::journal::{Origin, Replay};
-use crate::key::Key;
-use crate::platform::WindowEvent;
+use crate::engine::{Sound, Spec};
+use crate::journal::{Replay, Slice};
 use crate::script::Source;
-use crate::store::{Folders, Unfinished};
-use crate::view::{Scene, Size, Tone};
+use crate::store::Folders;
+use crate::view::{Scene, Size};
 
-/// The screens lie on one another: a replay over the menu, and the menu over the game.
+/// The most that is spent, between two pictures, on what the player is waiting for.
+const URGENT_SLICE: Duration = Duration::from_millis(25);
+
+/// And on what nobody is. A key that comes meanwhile has to wait.
+const IDLE_SLICE: Duration = Duration::from_millis(3);
+
+/// The screens lie on one another: a replay over the menu, and the menu over the game. A game that is being
+/// continued covers them all.
 pub struct App {
-    shared: Shared,
     play: Option<Play>,
     menu: Option<Menu>,
     viewer: Option<Viewer>,
+    continuing: Option<Continuing>,
+    preferences: Preferences,
+    library: Library,
+    notes: Notes,
+    controls: Controls,
+    machine: Machine,
+    now: Duration,
+    slice: Slice,
     size: Size,
+    has_focus: bool,
     is_open: bool,
 }
 
 impl App {
     /// With nothing to show yet: follow it with [`App::play`] or [`App::watch`].
-    pub fn new(folders: Folders) -> App {
-        let shared = Shared::new(folders);
-        let size =
-            Size { width: shared.settings.window_width.into(), height: shared.settings.window_height.into() };
-        App { shared, play: None, menu: None, viewer: None, size, is_open: true }
+    pub fn new(folders: Folders, machine: Machine) -> App {
+        let mut notes = Notes::default();
+        let preferences = Preferences::load(folders.settings_file(), &mut notes);
+        App {
+            play: None,
+            menu: None,
+            viewer: None,
+            continuing: None,
+            size: preferences.window_size(),
+            preferences,
+            library: Library::open(folders),
+            notes,
+            controls: Controls::default(),
+            slice: machine.timer.slice(URGENT_SLICE),
+            machine,
+            now: Duration::ZERO,
+            has_focus: true,
+            is_open: true,
+        }
     }
 
     pub fn play(&mut self, source: Source, launch: Launch) {
-        self.retire_game();
-        let play = Play::start(source, launch, &mut self.shared);
-        self.show_game(play);
+        self.replace_game(|machine, context| Play::start(source, launch, machine, context));
     }
 
     /// With `rules`, the replay's keys are played under those instead of its own.
     pub fn watch(&mut self, replay: Replay, rules: Option<Source>) {
-        self.viewer = Some(Viewer::new(replay, rules, &mut self.shared));
+        self.viewer = Some(Viewer::new(replay, rules, self.now, &mut self.notes));
     }
 
     /// The rules of the game in play, unless they failed to load.
-    pub fn spec(&self) -> Option<std::rc::Rc<crate::engine::Spec>> {
+    pub fn spec(&self) -> Option<Rc<Spec>> {
         self.play.as_ref()?.spec()
     }
 
@@ -74,184 +110,174 @@ impl App {
     pub fn resize(&mut self, size: Size) {
         if size != self.size {
             self.size = size;
-            self.shared.remember_window_size(size);
+            self.preferences.remember_window_size(size, self.now);
         }
     }
 
     /// Brings everything up to `now`. Call it before handling the events that arrived by then.
     pub fn update(&mut self, now: Duration) {
-        self.shared.set_time(now);
-        if let Some(viewer) = &mut self.viewer {
-            viewer.update(&mut self.shared);
-        }
-        if let Some(menu) = &mut self.menu {
-            menu.update(&mut self.shared);
-        }
-        if let Some(play) = &mut self.play {
-            play.update(&mut self.shared);
-        }
-    }
-
-    pub fn handle(&mut self, event: WindowEvent) {
-        match event {
-            WindowEvent::KeyDown(key) => {
-                let is_repeat = self.shared.keys_down.contains(&key);
-                self.shared.keys_down.extend((!is_repeat).then_some(key));
-                self.key_down(key, is_repeat);
-                self.shared.is_game_hidden = self.menu.is_some() || self.viewer.is_some();
-            }
-            WindowEvent::KeyUp(key) => {
-                self.shared.keys_down.retain(|down| *down != key);
-                self.play.iter_mut().for_each(|play| play.key_up(key, &self.shared));
-            }
-            WindowEvent::Focus(has_focus) => {
-                self.shared.has_focus = has_focus;
-                if !has_focus {
-                    self.shared.keys_down.clear();
-                    self.play.iter_mut().for_each(Play::lose_focus);
-                }
-            }
-            WindowEvent::Closed => self.close(),
-        }
+        self.now = now;
+        self.slice = self.machine.timer.slice(URGENT_SLICE);
+        self.notes.set_time(now);
+        self.update_screens();
     }
 
     /// Something among [`App::watched`] may have changed.
     pub fn files_changed(&mut self) {
-        self.play.iter_mut().for_each(|play| play.files_changed(&mut self.shared));
-        self.viewer.iter_mut().for_each(|viewer| viewer.files_changed(&mut self.shared));
-        self.menu.iter_mut().for_each(|menu| menu.files_changed(&self.shared));
+        if let Some(play) = &mut self.play {
+            play.notice_change();
+        }
+        if let Some(viewer) = &mut self.viewer {
+            viewer.notice_change();
+        }
+        self.with_menu(Menu::files_changed);
+        self.update_screens();
     }
 
     pub fn watched(&self) -> Vec<PathBuf> {
-        let followers = self
-            .play
-            .iter()
-            .filter_map(Play::follower)
-            .chain(self.viewer.iter().filter_map(Viewer::follower));
-        followers
+        let played = self.play.iter().filter_map(Play::follower);
+        let watched = self.viewer.iter().filter_map(Viewer::follower);
+        played
+            .chain(watched)
             .flat_map(Follower::paths)
-            .chain(self.menu.iter().flat_map(|menu| menu.watched(&self.shared)))
+            .chain(self.menu.iter().flat_map(Menu::watched))
             .collect()
     }
 
+    /// It reads no disk and no clock, and runs no script.
     pub fn scene(&self) -> Scene {
-        match (&self.viewer, &self.menu, &self.play) {
-            (Some(viewer), ..) => viewer.scene(self.size, &self.shared),
-            (_, Some(menu), _) => menu.scene(self.size, &self.shared),
-            (.., Some(play)) => play.scene(self.size, &self.shared),
-            (None, None, None) => Menu::new(None).scene(self.size, &self.shared),
+        let news = self.notes.status();
+        if let Some(continuing) = &self.continuing {
+            continuing.scene(self.size)
+        } else if let Some(viewer) = &self.viewer {
+            viewer.scene(self.size, self.now, news, self.preferences.settings())
+        } else if let Some(menu) = &self.menu {
+            menu.scene(self.size, news, &self.preferences)
+        } else if let Some(play) = &self.play {
+            play.scene(self.size, self.now, news, &self.preferences, &self.library)
+        } else {
+            Menu::new(None, &self.library).scene(self.size, news, &self.preferences)
         }
     }
 
-    /// Writes what is due to the disk. It comes after drawing, so that it never delays a picture.
-    pub fn save(&mut self) {
-        self.play.iter_mut().for_each(|play| play.save_progress(&mut self.shared));
-        self.shared.save_settings_if_due();
+    /// Writes what is due to the disk, and uses a little idle time. It comes after drawing, so that it never
+    /// delays a picture.
+    pub fn catch_up(&mut self) {
+        let slice = self.machine.timer.slice(IDLE_SLICE);
+        self.with_play(|play, context| play.catch_up(&slice, context));
+        self.library.save_if_due(self.now, &mut self.notes);
+        self.preferences.save_if_due(self.now, &mut self.notes);
     }
 
     /// When [`App::update`] next has anything to do.
     pub fn next_wake(&self) -> Option<Duration> {
-        let screens = [
-            self.play.as_ref().and_then(|play| play.next_wake(&self.shared)),
-            self.viewer.as_ref().and_then(|viewer| viewer.next_wake(&self.shared)),
+        let wakes = [
+            (self.continuing.is_some() || self.library.has_work()).then_some(self.now),
+            self.play.as_ref().and_then(|play| play.next_wake(self.now)),
+            self.viewer.as_ref().and_then(|viewer| viewer.next_wake(self.now)),
             self.menu.as_ref().and_then(Menu::next_wake),
+            self.library.next_wake(),
+            self.preferences.next_wake(),
+            self.notes.next_wake(),
         ];
-        screens.into_iter().chain([self.shared.next_wake()]).flatten().min()
+        wakes.into_iter().flatten().min()
     }
 
     /// The sounds to play now, at the player's volume.
     pub fn take_sounds(&mut self) -> Vec<Sound> {
-        std::mem::take(&mut self.shared.sounds)
+        let played = self.play.iter_mut().flat_map(Play::take_sounds);
+        let watched = self.viewer.iter_mut().flat_map(Viewer::take_sounds);
+        played.chain(watched).filter_map(|sound| self.preferences.at_volume(sound)).collect()
     }
 
     pub fn warn(&mut self, text: String) {
-        self.shared.warn(text);
+        self.notes.warn(text);
     }
 
-    fn key_down(&mut self, key: Key, is_repeat: bool) {
-        let is_escape = key.name() == "Escape" && !is_repeat;
+    fn update_screens(&mut self) {
         if let Some(viewer) = &mut self.viewer {
-            if is_escape {
-                self.viewer = None;
-                self.menu.get_or_insert_with(|| Menu::new(None));
-            } else if key.name() == "Enter" && !is_repeat {
-                self.take_over();
-            } else {
-                viewer.key_down(key, is_repeat, &mut self.shared);
-            }
-        } else if let Some(menu) = &mut self.menu {
-            let choice = menu.key_down(key, is_repeat, &mut self.shared);
-            choice.into_iter().for_each(|choice| self.choose(choice));
-        } else if let Some(play) = self.play.as_mut().filter(|_| !is_repeat) {
-            if is_escape && !play.close_sheet() {
-                play.pause();
-                self.menu = Some(Menu::new(Some(play.current())));
-            } else if play.wants_to_continue(key, &self.shared) {
-                self.continue_unfinished();
-            } else {
-                play.key_down(key, self.size, &mut self.shared);
-            }
+            viewer.update(self.now, &mut self.notes);
         }
+        self.with_menu(Menu::update);
+        self.with_play(Play::update);
+        self.work();
     }
 
-    fn choose(&mut self, choice: Choice) {
-        match choice {
-            Choice::Return if self.play.is_some() => self.menu = None,
-            Choice::Return => {}
-            Choice::Play(source, options) => self.play(source, Launch { options, ..Launch::default() }),
-            Choice::Continue => self.continue_unfinished(),
-            Choice::Watch(path) => match Replay::read(&path) {
-                Ok(replay) => self.watch(replay, None),
-                Err(error) => self.shared.warn(format!("Cannot play {}: {error}", path.display())),
-            },
-            Choice::Quit => self.close(),
+    /// Gives what the player is waiting for the rest of the slice.
+    fn work(&mut self) {
+        let slice = self.slice.clone();
+        self.work_on_continuing(&slice);
+        if let Some(viewer) = &mut self.viewer {
+            viewer.work(&slice, self.now, self.preferences.settings(), &mut self.notes);
         }
+        self.with_menu(|menu, desk| menu.work(&slice, desk));
+        self.with_play(|play, context| play.work(&slice, context));
+        self.library.work(&slice);
     }
 
-    fn take_over(&mut self) {
-        let Some(viewer) = &self.viewer else { return };
-        // A replay does not say where its rules live, but they may be the ones in play.
-        let is_same = |follower: &&Follower| Origin::from(follower.source()) == *viewer.origin();
-        let follower =
-            viewer.follower().or(self.play.as_ref().and_then(Play::follower).filter(is_same)).cloned();
-        match viewer.take_over(&self.shared) {
-            Ok(session) => {
-                self.retire_game();
-                let play = Play::take_over(session, follower, &mut self.shared);
-                self.show_game(play);
-            }
-            Err(fault) => self.shared.warn(fault.headline()),
+    /// The game in play is put aside, where it can be continued.
+    fn replace_game(&mut self, start: impl FnOnce(&Machine, &mut Context) -> Play) {
+        self.menu = None;
+        self.viewer = None;
+        let machine = self.machine.clone();
+        let old = self.play.take();
+        let mut context = self.context(None);
+        if let Some(old) = old {
+            old.put_aside(&mut context);
+            context.library.list_unfinished();
         }
+        self.play = Some(start(&machine, &mut context));
     }
 
-    fn continue_unfinished(&mut self) {
-        let Some(unfinished) = self.shared.unfinished.take() else { return };
-        match Play::continue_from(&unfinished, &mut self.shared) {
-            Ok(play) => {
-                self.retire_game();
-                self.show_game(play);
-            }
-            Err(cause) => self.shared.warn(format!("Cannot continue that game: {cause}")),
-        }
-    }
-
-    fn show_game(&mut self, play: Play) {
-        (self.play, self.menu, self.viewer) = (Some(play), None, None);
-    }
-
-    fn retire_game(&mut self) {
-        self.play.take().into_iter().for_each(|mut play| play.retire(&mut self.shared));
-    }
-
-    /// Only the newest unfinished game is offered next time, so any older ones become replays.
     fn close(&mut self) {
         self.is_open = false;
-        self.shared.save_settings();
-        self.play.take().into_iter().for_each(|play| play.suspend(&mut self.shared));
-        for older in Unfinished::all(&self.shared.games).skip(1) {
-            if let Err(error) = older.retire(&self.shared.games) {
-                self.shared.note(format!("Cannot save an earlier game: {error}"), Tone::Bad);
-            }
+        self.continuing = None;
+        self.preferences.save_if_due(Duration::MAX, &mut self.notes);
+        if let Some(play) = self.play.take() {
+            play.put_aside(&mut self.context(None));
         }
+        self.library.close(self.now, &mut self.notes);
+    }
+
+    fn with_play<T>(&mut self, work: impl FnOnce(&mut Play, &mut Context) -> T) -> Option<T> {
+        let mut play = self.play.take()?;
+        let spec = play.spec();
+        let result = work(&mut play, &mut self.context(spec.as_deref()));
+        self.play = Some(play);
+        Some(result)
+    }
+
+    fn with_menu<T>(&mut self, work: impl FnOnce(&mut Menu, &mut Desk) -> T) -> Option<T> {
+        let menu = self.menu.as_mut()?;
+        let mut desk = Desk {
+            now: self.now,
+            date: (self.machine.date)(),
+            preferences: &mut self.preferences,
+            library: &mut self.library,
+            notes: &mut self.notes,
+        };
+        Some(work(menu, &mut desk))
+    }
+
+    fn context(&mut self, spec: Option<&Spec>) -> Context<'_> {
+        let presence = if self.is_game_covered() {
+            Presence::Covered
+        } else if self.has_focus {
+            Presence::AtTheKeys
+        } else {
+            Presence::Away
+        };
+        Context {
+            now: self.now,
+            held: self.controls.held(|| self.preferences.bindings(spec)),
+            presence,
+            preferences: &mut self.preferences,
+            library: &mut self.library,
+            notes: &mut self.notes,
+        }
+    }
+
+    fn is_game_covered(&self) -> bool {
+        self.menu.is_some() || self.viewer.is_some() || self.continuing.is_some()
     }
 }

@@ -1,12 +1,47 @@
 //! The geometry of the stack that a landing would leave. What it is worth is the rules' affair.
 
 use crate::engine::{Game, Pose, Shape};
-use crate::script::Measures;
+use crate::script::Measure;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measures {
+    pub height: f64,
+    pub lines: u32,
+    pub eroded: u32,
+    pub row_changes: u32,
+    pub column_changes: u32,
+    pub holes: u32,
+    pub wells: u32,
+    pub hole_depth: u32,
+    pub holed_rows: u32,
+    pub fatal: bool,
+}
+
+impl Measures {
+    /// As `rules.judge` gets them.
+    pub fn by_name(&self) -> [(&'static str, Measure); 10] {
+        [
+            ("height", Measure::Amount(self.height)),
+            ("lines", Measure::Count(self.lines)),
+            ("eroded", Measure::Count(self.eroded)),
+            ("row_changes", Measure::Count(self.row_changes)),
+            ("column_changes", Measure::Count(self.column_changes)),
+            ("holes", Measure::Count(self.holes)),
+            ("wells", Measure::Count(self.wells)),
+            ("hole_depth", Measure::Count(self.hole_depth)),
+            ("holed_rows", Measure::Count(self.holed_rows)),
+            ("fatal", Measure::Flag(self.fatal)),
+        ]
+    }
+}
 
 /// `rows` is scratch space.
 pub fn measure(game: &Game, shape: &Shape, pose: Pose, rows: &mut Vec<u64>) -> Measures {
-    let (board, cells) = (&game.board, &shape.orientations[pose.turns]);
-    let (top, bottom, full) = (pose.y + cells.top, pose.y + cells.bottom, board.full_row());
+    let board = &game.board;
+    let cells = &shape.orientations[pose.turns];
+    let top = pose.y + cells.top;
+    let bottom = pose.y + cells.bottom;
+    let full = board.full_row();
     let first = top.min(board.top());
     rows.clear();
     rows.resize((board.top() - first) as usize, 0);
@@ -31,13 +66,16 @@ pub fn measure(game: &Game, shape: &Shape, pose: Pose, rows: &mut Vec<u64>) -> M
 
 /// `rows` runs from the top of the stack to the floor.
 fn stack_measures(rows: &[u64], width: i32, height: i32) -> Measures {
-    let (full, last_column) = (u64::MAX >> (64 - width), 1 << (width - 1));
+    let full = u64::MAX >> (64 - width);
+    let last_column = 1 << (width - 1);
     // An empty row has a change at each wall.
     let mut measures = Measures {
         row_changes: 2 * (height as u32).saturating_sub(rows.len() as u32),
         ..Measures::default()
     };
-    let (mut above, mut covered, mut wells_above) = (0, 0, 0);
+    let mut above = 0;
+    let mut covered = 0;
+    let mut wells_above = 0;
     let mut well_depths = [0; 64];
     for &row in rows {
         let (left_filled, right_filled) = (row << 1 | 1, row >> 1 | last_column);
@@ -54,7 +92,9 @@ fn stack_measures(rows: &[u64], width: i32, height: i32) -> Measures {
             measures.wells += well_depths[column];
             uncounted &= uncounted - 1;
         }
-        (above, covered, wells_above) = (row, covered | row, wells);
+        above = row;
+        covered |= row;
+        wells_above = wells;
     }
     measures.column_changes += (above ^ full).count_ones();
     let mut gaps_below = 0;

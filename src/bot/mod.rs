@@ -4,6 +4,6 @@ mod measure;
 mod player;
 mod search;
 
-pub use measure::measure;
+pub use measure::{Measures, measure};
 pub use player::Bot;
 pub use search::{Landing, Search};

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Landing, Search, measure};
+use super::{Landing, Measures, Search, measure};
 use crate::engine::{Action, Game, Piece, Pose, ROW, Shape, TICKS_PER_SECOND};
-use crate::journal::Session;
-use crate::script::{Console, Fault, LuaEngine, Measures, Script};
+use crate::journal::{Session, Standing};
+use crate::script::{Console, Fault, LuaEngine, Script};
 
 /// Ticks after a shift or a turn, and after a drop: slow enough to watch.
 const KEY_PACE: u32 = 3;
@@ -33,8 +33,9 @@ pub struct Bot {
     imagination: Option<(u32, LuaEngine)>,
     search: Search,
     plan: Option<Plan>,
-    /// The number of the piece in play, and the keys spent on it.
-    effort: (u32, u32),
+    piece_number: u32,
+    /// On that piece.
+    keys_spent: u32,
     rows: Vec<u64>,
     bias: Option<Bias>,
 }
@@ -47,17 +48,19 @@ impl Bot {
     /// Presses the keys that are due now, and says how many ticks should pass before the next call.
     pub fn play(&mut self, session: &mut Session) -> Result<u32, Fault> {
         loop {
-            let game = session.game();
-            let (spec, gravity, pieces, room) =
-                (game.spec.clone(), game.gravity, game.pieces, game.drop_distance());
-            let piece = game.piece.clone();
-            drop(game);
-            if self.effort.0 != pieces {
-                (self.effort, self.plan) = ((pieces, 0), None);
+            let spec = session.game().spec.clone();
+            let gravity = session.game().gravity;
+            let pieces = session.game().pieces;
+            let room = session.game().drop_distance();
+            let piece = session.game().piece.clone();
+            if self.piece_number != pieces {
+                self.piece_number = pieces;
+                self.keys_spent = 0;
+                self.plan = None;
                 session.release(Action::Down);
             }
             let Some(piece) = piece else { return Ok(1) };
-            let key = if self.effort.1 < PATIENCE { self.next_key(session, &piece)? } else { None };
+            let key = if self.keys_spent < PATIENCE { self.next_key(session, &piece)? } else { None };
             let is_raw = |key: Action| spec.raw_keys & spec.bit(key) != 0;
             match key {
                 None if spec.allows(Action::Drop) => return session.tap(Action::Drop).map(|()| PIECE_PACE),
@@ -67,7 +70,7 @@ impl Bot {
                     return hold_down(session, room > 1 || gravity == 0);
                 }
                 Some(key) => {
-                    self.effort.1 += 1;
+                    self.keys_spent += 1;
                     session.release(Action::Down);
                     session.tap(key)?;
                     if is_raw(key) {
@@ -85,16 +88,15 @@ impl Bot {
     /// Plays until the game ends, `pieces` have settled, or a piece has stayed up for ten minutes.
     pub fn play_until(&mut self, session: &mut Session, pieces: u32) -> Result<(), Fault> {
         const STALLED: u32 = 10 * 60 * TICKS_PER_SECOND;
-        let mut last_settled = (session.game().pieces, session.game().tick);
+        let mut last_settled = Standing::of(&session.game());
         loop {
-            let game = session.game();
-            if game.pieces != last_settled.0 {
-                last_settled = (game.pieces, game.tick);
+            let now = Standing::of(&session.game());
+            if now.pieces != last_settled.pieces {
+                last_settled = now;
             }
-            if game.is_over() || game.pieces >= pieces || game.tick - last_settled.1 > STALLED {
+            if now.outcome.is_some() || now.pieces >= pieces || now.ticks - last_settled.ticks > STALLED {
                 return Ok(());
             }
-            drop(game);
             let ticks = self.play(session)?;
             if session.game().pieces < pieces {
                 session.wait(ticks)?;
@@ -109,9 +111,7 @@ impl Bot {
         self.plan = match plan {
             Some(plan) if step(&plan).is_some() => Some(plan),
             strayed => self.make_plan(session, piece, strayed.map(|plan| plan.landing)).map_err(|fault| {
-                fault.with_note(
-                    "the bot was looking ahead, in a Lua state where no listener has run".to_owned(),
-                )
+                fault.with_note("the bot was looking ahead, in a Lua state where no listener has run")
             })?,
         };
         Ok(self.plan.as_ref().and_then(step).flatten())
@@ -126,7 +126,8 @@ impl Bot {
         let engine = match self.imagination.take() {
             Some((version, engine)) if version == session.version() => engine,
             _ => {
-                let (setup, scripts) = (&session.journal().setup, session.engine().rules().scripts());
+                let setup = &session.journal().setup;
+                let scripts = session.engine().rules().scripts();
                 let script = Script::from_texts(scripts, setup.seed, &Console::default())?;
                 let game = Game::new(script.spec().clone());
                 script.attach(game, &setup.options, None)?
@@ -154,15 +155,14 @@ impl Bot {
         engine.game_mut().piece = None;
         for &landing in self.search.landings() {
             let piece = Piece::new(shape.clone(), landing.pose);
-            let mut game = engine.game_mut();
-            let measures = measure(&game, shape, landing.pose, &mut self.rows);
-            let bias = self.bias.as_ref().map_or(0.0, |bias| bias(&game, &piece, &measures));
-            game.board.stamp(&piece);
-            game.settled = Some(piece.clone());
-            drop(game);
-            let merit = engine.rules().judge(&measures)? + bias;
-            let board = &mut engine.game_mut().board;
-            piece.cells().for_each(|(x, y)| board.set(x, y, None));
+            let measures = measure(&engine.game(), shape, landing.pose, &mut self.rows);
+            let bias = self.bias.as_ref().map_or(0.0, |bias| bias(&engine.game(), &piece, &measures));
+            engine.game_mut().board.stamp(&piece);
+            engine.game_mut().settled = Some(piece.clone());
+            let merit = engine.rules().judge(measures.by_name())? + bias;
+            for (x, y) in piece.cells() {
+                engine.game_mut().board.set(x, y, None);
+            }
             if best.is_none_or(|(highest, _)| merit > highest) {
                 best = Some((merit, landing));
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::{Action, Board, Engine, Pose, ROW, Rules, SKY, Shape, try_turn};
+use crate::engine::{Action, Board, Engine, Game, Pose, ROW, Rules, SKY, Shape, try_turn};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Landing {
@@ -35,7 +35,6 @@ impl Poses {
     }
 
     /// Files a pose that fits under orientation `kind`. False if it was there already.
-    #[inline]
     fn insert(&mut self, shape: &Shape, pose: Pose, kind: usize) -> bool {
         let cells = &shape.orientations[pose.turns];
         let mask = &mut self.masks[(kind as i32 * self.rows + pose.y + cells.top - self.first_row) as usize];
@@ -62,16 +61,18 @@ impl Search {
     pub fn run<R: Rules>(&mut self, engine: &Engine<R>) -> Result<&[Landing], R::Error> {
         self.nodes.clear();
         self.landings.clear();
-        let game = engine.game();
-        let Some(piece) = game.piece.clone().filter(|_| game.fits((0, 0))) else { return Ok(&self.landings) };
-        let (shape, spec, board) = (&piece.shape, game.spec.clone(), game.board.clone());
-        // Raw keys take a tick each; other keys take no time, so only instant gravity gets between them.
-        self.pull =
-            if game.has_instant_gravity() || spec.raw_keys != 0 { (game.gravity / ROW) as i32 } else { 0 };
-        drop(game);
+        let Some(piece) = engine.game().piece.clone() else { return Ok(&self.landings) };
+        let shape = &piece.shape;
+        let spec = engine.game().spec.clone();
+        let board = engine.game().board.clone();
+        if !board.fits(shape, piece.pose) {
+            return Ok(&self.landings);
+        }
+        self.pull = pull(&engine.game());
         self.visited.reset(&board, shape);
         self.landed.reset(&board, shape);
-        let (kinds, open_air) = (kinds(shape), open_air(&board, shape));
+        let kinds = kinds(shape);
+        let open_air = open_air(&board, shape);
         let keys = [
             Action::Rotate,
             Action::RotateBack,
@@ -128,7 +129,6 @@ impl Search {
         path
     }
 
-    #[inline]
     fn visit(&mut self, shape: &Shape, node: Node) {
         if self.visited.insert(shape, node.pose, node.pose.turns) {
             self.nodes.push(node);
@@ -136,8 +136,12 @@ impl Search {
     }
 }
 
+/// Raw keys take a tick each; other keys take no time, so only instant gravity gets between them.
+fn pull(game: &Game) -> i32 {
+    if game.has_instant_gravity() || game.spec.raw_keys != 0 { (game.gravity / ROW) as i32 } else { 0 }
+}
+
 /// The rules may look at the falling piece to find a kick, so it is put where the turn begins.
-#[inline]
 fn turned<R: Rules>(
     engine: &Engine<R>,
     shape: &Rc<Shape>,

@@ -1,5 +1,6 @@
 //! `moonfall check`
 
+use std::collections::{HashSet, VecDeque};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -14,13 +15,17 @@ use super::words::transcript;
 use super::{Word, state_json};
 use crate::bot::Bot;
 use crate::engine::{Action, Figure};
-use crate::journal::{Session, Setup, Standing};
+use crate::input::Bindings;
+use crate::journal::{PlayError, Session, Setup, Standing};
+use crate::report::Report;
 use crate::script::{Console, Fault, Script, Source};
 use crate::text::printable;
 use crate::view::whole_sheet;
 
 const BOT_PIECES: u32 = 150;
 const RANDOM_WORDS: usize = 1500;
+const MOST_PRINTS: usize = 40;
+const PRINTS_BEFORE_A_FAULT: usize = 5;
 
 /// Inputs longer than this go into a file rather than into the command that reproduces a fault.
 const LONGEST_COMMAND: usize = 600;
@@ -41,21 +46,30 @@ struct Played {
     standing: Standing,
     /// Whether each of the rules' figures had a value at the end.
     figures: Vec<bool>,
+    printed: VecDeque<String>,
 }
 
 pub fn check(arguments: &Arguments) -> Done {
     let source = rules::find(&arguments.rules)?;
-    let spec = Script::from_source(&source, 1, &Console::live()).script?.spec().clone();
+    let console = Console::keeping();
+    let loaded = Script::from_source(&source, 1, &console).script;
+    let while_loading = console.take_recent();
+    if loaded.is_err() {
+        show_prints(while_loading.iter())?;
+    }
+    let spec = loaded?.spec().clone();
     if let Some(path) = &arguments.sheet {
         write_picture(path, &whole_sheet(&spec.presentation.name, &spec.shapes))?;
     }
     let games =
         in_parallel(arguments.games as usize, None, |game| check_game(&source, game as u64 + 1, arguments))?;
+    show_prints(while_loading.iter().chain(games.iter().flat_map(|game| &game.printed)))?;
     let total = |figure: fn(&Standing) -> u32| {
         games.iter().map(|game| u64::from(figure(&game.standing))).sum::<u64>()
     };
-    let (name, pieces, lines) =
-        (printable(source.name()), total(|game| game.pieces), total(|game| game.lines));
+    let name = printable(source.name());
+    let pieces = total(|game| game.pieces);
+    let lines = total(|game| game.lines);
     let mut output = io::stdout();
     writeln!(
         output,
@@ -71,47 +85,66 @@ pub fn check(arguments: &Arguments) -> Done {
             writeln!(output, "{}", printable(&remark))?;
         }
     }
+    for remark in Bindings::defaults(Some(&spec)).remarks() {
+        writeln!(output, "{}", printable(&remark))?;
+    }
     if lines == 0 {
         writeln!(output, "no line was ever cleared, so the rules for clearing were not tried")?;
     }
     Ok(())
 }
 
+/// Each different line once, so that forty games do not say the same forty times.
+fn show_prints<'a>(lines: impl Iterator<Item = &'a String>) -> io::Result<()> {
+    let mut seen = HashSet::new();
+    let mut different = lines.filter(|line| seen.insert(*line));
+    for line in different.by_ref().take(MOST_PRINTS) {
+        writeln!(io::stderr(), "{line}")?;
+    }
+    if different.next().is_some() {
+        writeln!(io::stderr(), "(more was printed; moonfall run shows it all)")?;
+    }
+    Ok(())
+}
+
 fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Played> {
-    let console = Console::default();
+    let console = Console::keeping();
     let setup = Setup { seed, options: arguments.options.options(), ..Setup::default() };
     let options =
         setup.options.iter().map(|(name, value)| format!(" --set {}", quoted(&format!("{name}={value}"))));
     let rules = quoted(&arguments.rules.to_string_lossy()) + &options.collect::<String>();
     let run = format!("moonfall run {rules} --seed {seed}");
+    let explain = |report: Report, command: String| {
+        let printed = console.take_recent();
+        let last = printed.iter().skip(printed.len().saturating_sub(PRINTS_BEFORE_A_FAULT));
+        let report = last.fold(report, |report, line| report.with_note(format!("printed: {line}")));
+        Failure::Fault(report.with_note(format!("to see it again: {command}")))
+    };
     let mut session = rules::start(source, setup.clone(), &console).map_err(|failure| match failure {
-        Failure::Fault(fault) => fault.with_note(format!("to see it again: echo | {run}")).into(),
+        Failure::Fault(report) => explain(report, format!("echo | {run}")),
         other => other,
     })?;
     let played = play(&mut session, seed);
     // With no failed step, the fault was in the bot's look ahead or in passing state.
     // Keys alone would show neither.
     let needs_check = played.is_err() && session.failure().is_none();
-    let repeats = || {
-        let (first, second) =
-            (state_json(session.engine())?, state_json(session.replay().verify(&console)?.engine())?);
-        if first == second {
-            Ok(())
-        } else {
-            Err(Fault::new("the same seed and keys gave two different games"))
-        }
-    };
-    played.and_then(|()| repeats()).map_err(|fault| {
+    if let Err(error) = played.map_err(PlayError::from).and_then(|()| play_again(&session)) {
         let command = if needs_check {
             format!("moonfall check {rules} --games {seed}")
         } else {
             with_input(run, &transcript(&session))
         };
-        source.locate(fault).with_note(format!("to see it again: {command}"))
-    })?;
+        return Err(explain(error.within(source).into(), command));
+    }
     let has_value = |figure: &Figure| session.engine().rules().state_value(&figure.key).is_some();
     let figures = session.game().spec.presentation.figures.iter().map(has_value).collect();
-    Ok(Played { standing: session.summary().standing, figures })
+    Ok(Played { standing: session.summary().standing, figures, printed: console.take_recent() })
+}
+
+fn play_again(session: &Session) -> Result<(), PlayError> {
+    let first = state_json(session.engine())?;
+    let second = state_json(session.replay().verify(&Console::default())?.engine())?;
+    if first == second { Ok(()) } else { Err(PlayError::Diverged { tick: session.game().tick }) }
 }
 
 /// The games take turns: random keys, the bot, the bot saving up for big clears, and the bot then random keys.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::failure::Done;
+use crate::report::Report;
 use crate::script::{Console, Script, Source, builtin_names, mods_in};
 use crate::store::Folders;
 use crate::text::printable;
@@ -13,7 +14,7 @@ pub fn list() -> Done {
     for source in builtin_names().into_iter().filter_map(Source::builtin) {
         let about = match Script::from_source(&source, 0, &Console::default()).script {
             Ok(script) => script.spec().presentation.description.clone(),
-            Err(fault) => fault.headline(),
+            Err(fault) => Report::from(fault).message(),
         };
         writeln!(output, "{:10} {}", source.name(), printable(&about))?;
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod failure;
+mod input;
 mod list;
 mod new;
 mod output;
@@ -13,6 +14,7 @@ mod run;
 mod sim;
 mod state;
 mod statistics;
+mod window;
 mod words;
 
 use std::io::Write;
@@ -65,7 +67,10 @@ fn misplaced_command(error: &clap::Error) -> Option<Failure> {
         error.kind(),
         ErrorKind::ArgumentConflict | ErrorKind::InvalidSubcommand | ErrorKind::UnknownArgument
     );
-    let first = words.first().filter(|first| is_about_a_word && !commands.contains(&first.as_str()))?;
+    let first = words.first()?;
+    if !is_about_a_word || commands.contains(&first.as_str()) {
+        return None;
+    }
     if let Some(command) = words.iter().find(|word| commands.contains(&word.as_str())) {
         return Some(wrong_call(
             format!("the command \"{command}\" must come first"),
@@ -93,11 +98,12 @@ fn run_command() -> Done {
 }
 
 pub fn main() -> ExitCode {
-    let (fault, status) = match run_command() {
+    let (report, status) = match run_command() {
         Ok(()) | Err(Failure::NobodyListening) => return ExitCode::SUCCESS,
-        Err(Failure::Fault(fault)) => (fault, 1),
-        Err(Failure::WrongCall(fault)) => (fault, 2),
+        Err(Failure::Interrupted) => return ExitCode::from(130),
+        Err(Failure::Fault(report)) => (report, 1),
+        Err(Failure::WrongCall(report)) => (report, 2),
     };
-    let _ = writeln!(std::io::stderr(), "{fault}");
+    let _ = writeln!(std::io::stderr(), "{report}");
     ExitCode::from(status)
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::failure::{Done, cannot};
 use super::rules::{self, quoted};
-use crate::script::{Console, Fault, Script, builtin_files};
+use crate::report::Report;
+use crate::script::{Console, Script, builtin_files};
 use crate::text::printable;
 
 #[derive(clap::Args)]
@@ -21,7 +22,8 @@ pub struct Arguments {
 }
 
 pub fn new(arguments: &Arguments) -> Done {
-    let (folder, parent) = (&arguments.folder, rules::find_or_default(arguments.from.as_deref())?);
+    let folder = &arguments.folder;
+    let parent = rules::find_or_default(arguments.from.as_deref())?;
     let mut files: Vec<(PathBuf, Vec<u8>)> = if arguments.copy || !parent.is_builtin() {
         let script = Script::from_source(&parent, 0, &Console::default()).script?;
         script.scripts().own_files().into_iter().map(|(path, text)| (path.into(), text.to_vec())).collect()
@@ -39,8 +41,8 @@ pub fn new(arguments: &Arguments) -> Done {
     if let Some(taken) =
         files.iter().map(|(path, _)| folder.join(path)).find(|path| path.symlink_metadata().is_ok())
     {
-        return Err(Fault::new(format!("{} is there already", taken.display()))
-            .with_hint("nothing was written; choose another folder")
+        return Err(Report::new(format!("{} is there already", taken.display()))
+            .with_note("nothing was written; choose another folder")
             .into());
     }
     for (path, text) in files {

@@ -18,7 +18,8 @@ pub fn in_parallel<T: Send>(
     work: impl Fn(usize) -> Done<T> + Sync,
 ) -> Done<Vec<T>> {
     let threads = threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-    let (next, progress) = (AtomicUsize::new(0), ProgressBar::new(jobs as u64));
+    let next = AtomicUsize::new(0);
+    let progress = ProgressBar::new(jobs as u64);
     let worker = || {
         let take_job = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|job| *job < jobs);
         let run_job = |job| {

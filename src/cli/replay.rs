@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::failure::{Done, cannot};
-use super::play::in_window;
+use super::window::in_window;
 use super::{rules, state_json};
-use crate::journal::{Playback, Replay};
-use crate::script::{Console, Fault, Script, Source};
+use crate::journal::{PlayError, Playback, Replay};
+use crate::script::{Console, Script, Source};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,16 +30,16 @@ pub fn replay(arguments: &Arguments) -> Done {
         });
     }
     let state = match &rules {
-        Some(source) => last_state_under(source, &replay).map_err(|fault| source.locate(fault))?,
+        Some(source) => last_state_under(source, &replay).map_err(|fault| fault.within(source))?,
         None => state_json(replay.verify(&Console::live())?.engine())?,
     };
     Ok(writeln!(io::stdout(), "{state}")?)
 }
 
-fn last_state_under(source: &Source, replay: &Replay) -> Result<String, Fault> {
+fn last_state_under(source: &Source, replay: &Replay) -> Result<String, PlayError> {
     let script = Script::from_source(source, replay.journal.setup.seed, &Console::default()).script?;
     let journal = replay.journal.under(script.scripts());
     let mut playback = Playback::new(&journal, &Console::live())?;
     playback.play_to(&journal, journal.end())?;
-    state_json(playback.engine())
+    Ok(state_json(playback.engine())?)
 }

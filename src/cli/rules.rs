@@ -68,7 +68,8 @@ pub fn check_choices(spec: &Spec, pieces: &[String], options: &Options) -> Done 
             suggest(name, &spec.shape_names()),
         ));
     }
-    let (rules, known) = (&spec.presentation.name, &spec.presentation.options);
+    let rules = &spec.presentation.name;
+    let known = &spec.presentation.options;
     for (name, value) in options {
         let unknown = || {
             wrong_call(
@@ -91,7 +92,7 @@ pub fn check_choices(spec: &Spec, pieces: &[String], options: &Options) -> Done 
 pub fn start(source: &Source, setup: Setup, console: &Console) -> Done<Session> {
     let script = Script::from_source(source, setup.seed, console).script?;
     check_choices(script.spec(), &setup.pieces, &setup.options)?;
-    Ok(Session::start(script, setup, source.into(), console).map_err(|fault| source.locate(fault))?)
+    Ok(Session::start(script, setup, source.into(), console).map_err(|fault| fault.within(source))?)
 }
 
 /// As one word for a POSIX shell.

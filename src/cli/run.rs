@@ -1,18 +1,23 @@
 //! `moonfall run`
 
-use std::io::{self, BufRead, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::failure::{Done, Failure};
-use super::output::{write_file, write_picture};
+use super::input::{Input, stop_if_interrupted};
+use super::output::{PICTURE, REPLAY, write_picture, write_replay};
 use super::rules::{self, GameArguments};
+use super::window::random_seed;
 use super::{Word, state_json};
 use crate::app::still;
-use crate::journal::Session;
-use crate::script::{Console, Source};
+use crate::journal::{Position, Session};
+use crate::script::{Console, Fault, Source};
 
 /// No real word is this long, so input with no white space in it is refused before it fills memory.
 const LONGEST_WORD: usize = 2000;
+
+/// A long wait looks for Ctrl-C this often.
+const TICKS_BETWEEN_LOOKS: u32 = 240;
 
 #[derive(clap::Args)]
 #[command(
@@ -33,26 +38,47 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Done {
     let source = rules::find(&arguments.rules)?;
-    let mut session = rules::start(&source, arguments.game.launch().setup(), &Console::live())?;
-    let mut output = BufWriter::new(io::stdout().lock());
-    let played = play_input(&mut session, &source, &mut output).and_then(|()| Ok(output.flush()?));
-    // What was played before a mistake is still worth having.
     if let Some(path) = &arguments.record {
-        write_file(path, session.replay().to_bytes())?;
+        REPLAY.check(path)?;
     }
     if let Some(path) = &arguments.screenshot {
+        PICTURE.check(path)?;
+    }
+    let has_files = arguments.record.is_some() || arguments.screenshot.is_some();
+    let input = if has_files { Input::interruptible()? } else { Input::Direct };
+    let launch = arguments.game.launch();
+    let mut session = rules::start(&source, launch.setup(random_seed), &Console::live())?;
+    launch.mark(&mut session);
+    let mut output = BufWriter::new(io::stdout().lock());
+    let played = play_input(&input, &mut session, &source, &mut output).and_then(|()| Ok(output.flush()?));
+
+    // What was played before a fault or Ctrl-C is a result. Before a mistyped word it is not worth an old file.
+    let has_progress = session.is_whole() && session.journal().end() != Position::default();
+    let is_wanted = |path: &&PathBuf| match played {
+        Ok(()) => true,
+        Err(Failure::WrongCall(_)) => has_progress && !path.exists(),
+        Err(_) => has_progress,
+    };
+    if let Some(path) = arguments.record.as_ref().filter(is_wanted) {
+        write_replay(path, &session.replay())?;
+    }
+    if let Some(path) = arguments.screenshot.as_ref().filter(is_wanted) {
         write_picture(path, &still(&session, &source))?;
     }
     played
 }
 
-fn play_input(session: &mut Session, source: &Source, output: &mut impl Write) -> Done {
-    let (mut input, mut word) = (io::stdin().lock(), Vec::new());
+fn play_input(input: &Input, session: &mut Session, source: &Source, output: &mut impl Write) -> Done {
+    let mut word = Vec::new();
     loop {
         // The other end of a pipe may be waiting for an answer before it says more.
         output.flush()?;
-        let arrived = input.fill_buf()?;
-        for &byte in arrived {
+        let arrived = input.next()?;
+        if arrived.is_empty() {
+            play_word(&word, session, source, output)?;
+            return play_word(b"print", session, source, output);
+        }
+        for byte in arrived {
             if byte.is_ascii_whitespace() || word.len() == LONGEST_WORD {
                 play_word(&word, session, source, output)?;
                 word.clear();
@@ -60,23 +86,24 @@ fn play_input(session: &mut Session, source: &Source, output: &mut impl Write) -
                 word.push(byte);
             }
         }
-        match arrived.len() {
-            0 => {
-                return play_word(&word, session, source, output)
-                    .and_then(|()| play_word(b"print", session, source, output));
-            }
-            length => input.consume(length),
-        }
     }
 }
 
 fn play_word(bytes: &[u8], session: &mut Session, source: &Source, output: &mut impl Write) -> Done {
+    let located = |fault: Fault| fault.within(source);
     // A file may start with a byte-order mark, and Unicode has more spaces than ASCII.
     for word in String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').split_whitespace() {
+        stop_if_interrupted()?;
         let word = Word::parse(word, &session.game().spec).map_err(Failure::WrongCall)?;
-        word.play(session).map_err(|fault| source.locate(fault))?;
-        if word == Word::Print {
-            writeln!(output, "{}", state_json(session.engine()).map_err(|fault| source.locate(fault))?)?;
+        match word {
+            Word::Print => writeln!(output, "{}", state_json(session.engine()).map_err(located)?)?,
+            Word::Wait(ticks) => {
+                for passed in (0..ticks).step_by(TICKS_BETWEEN_LOOKS as usize) {
+                    stop_if_interrupted()?;
+                    session.wait((ticks - passed).min(TICKS_BETWEEN_LOOKS)).map_err(located)?;
+                }
+            }
+            key => key.play(session).map_err(located)?,
         }
     }
     Ok(())

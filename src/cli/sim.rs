@@ -4,13 +4,11 @@ use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use serde::Serialize;
-
 use super::failure::Done;
 use super::parallel::in_parallel;
 use super::rules::{self, OptionArguments};
 use super::state::json_line;
-use super::statistics::{self, Spread};
+use super::statistics::{self, GameResult, Results, Spread};
 use crate::bot::Bot;
 use crate::engine::Outcome;
 use crate::journal::Setup;
@@ -39,26 +37,6 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Serialize)]
-pub struct GameResult {
-    seed: u64,
-    score: i64,
-    lines: u32,
-    pieces: u32,
-    ticks: u32,
-    pub over: bool,
-    pub won: bool,
-}
-
-#[derive(Serialize)]
-pub struct Report<'a> {
-    pub rules: &'a str,
-    pub score: Spread,
-    pub lines: Spread,
-    pub pieces: Spread,
-    pub games: &'a [GameResult],
-}
-
 pub fn sim(arguments: &Arguments) -> Done {
     let sources = arguments.rules.iter().map(|rules| rules::find(rules)).collect::<Done<Vec<Source>>>()?;
     let games = arguments.games as usize;
@@ -70,11 +48,12 @@ pub fn sim(arguments: &Arguments) -> Done {
 
     let reports = sources.iter().zip(results.chunks(games)).map(|(source, games)| {
         let spread = |figure: fn(&GameResult) -> i64| Spread::of(games.iter().map(figure).collect());
-        let (score, lines, pieces) =
-            (spread(|game| game.score), spread(|game| game.lines.into()), spread(|game| game.pieces.into()));
-        Report { rules: source.name(), score, lines, pieces, games }
+        let score = spread(|game| game.score);
+        let lines = spread(|game| game.lines.into());
+        let pieces = spread(|game| game.pieces.into());
+        Results { rules: source.name(), score, lines, pieces, games }
     });
-    let reports: Vec<Report> = reports.collect();
+    let reports: Vec<Results> = reports.collect();
     let lines =
         if arguments.json { reports.iter().map(json_line).collect() } else { statistics::table(&reports) };
     Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
@@ -85,9 +64,10 @@ fn play_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<GameResu
     let mut session = rules::start(source, setup, &Console::default())?;
     let played = Bot::default().play_until(&mut session, arguments.max_pieces);
     played
-        .map_err(|fault| source.locate(fault).with_note(format!("this was the game with --seed {seed}")))?;
+        .map_err(|fault| fault.within(source).with_note(format!("this was the game with --seed {seed}")))?;
     let game = session.game();
-    let (over, won) = (game.is_over(), game.outcome == Some(Outcome::Won));
+    let over = game.is_over();
+    let won = game.outcome == Some(Outcome::Won);
     Ok(GameResult {
         seed,
         score: game.score,

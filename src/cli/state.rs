@@ -31,7 +31,8 @@ struct Piece<'a> {
 /// # Errors
 /// If `game.state` holds more than plain data.
 pub fn state_json(engine: &LuaEngine) -> Result<String, Fault> {
-    let (state, game) = (engine.rules().state()?, engine.game());
+    let state = engine.rules().state()?;
+    let game = engine.game();
     let row =
         |y| (0..game.board.width()).map(|x| if game.board.is_blocked(x, y) { '#' } else { '.' }).collect();
     Ok(json_line(&State {

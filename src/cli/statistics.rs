@@ -2,12 +2,31 @@
 
 use serde::Serialize;
 
-use super::sim::Report;
 use crate::text::{grouped, printable, shorten};
 
 const BINS: i128 = 8;
 const BAR: usize = 16;
 const COLUMN: usize = 24;
+
+#[derive(Serialize)]
+pub struct GameResult {
+    pub seed: u64,
+    pub score: i64,
+    pub lines: u32,
+    pub pieces: u32,
+    pub ticks: u32,
+    pub over: bool,
+    pub won: bool,
+}
+
+#[derive(Serialize)]
+pub struct Results<'a> {
+    pub rules: &'a str,
+    pub score: Spread,
+    pub lines: Spread,
+    pub pieces: Spread,
+    pub games: &'a [GameResult],
+}
 
 #[derive(Serialize)]
 pub struct Spread {
@@ -41,8 +60,8 @@ impl Spread {
 }
 
 /// A column for each rule set. Their histograms share their bins, so that they can be compared.
-pub fn table(reports: &[Report]) -> Vec<String> {
-    let row = |label: &str, cell: &dyn Fn(&Report) -> String| {
+pub fn table(reports: &[Results]) -> Vec<String> {
+    let row = |label: &str, cell: &dyn Fn(&Results) -> String| {
         let cells: String = reports.iter().map(|report| format!("  {:COLUMN$}", cell(report))).collect();
         format!("{label:22}{cells}").trim_end().to_owned()
     };
@@ -57,7 +76,7 @@ pub fn table(reports: &[Report]) -> Vec<String> {
             report.games.iter().filter(|game| !game.over).count().to_string()
         }),
     ];
-    type Figure = for<'a> fn(&'a Report) -> &'a Spread;
+    type Figure = for<'a> fn(&'a Results) -> &'a Spread;
     let figures: [(&str, Figure); 3] = [
         ("score", |report| &report.score),
         ("lines", |report| &report.lines),

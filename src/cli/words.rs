@@ -2,6 +2,7 @@
 
 use crate::engine::{Action, MAX_TICKS, Spec};
 use crate::journal::{Input, Session};
+use crate::report::Report;
 use crate::script::Fault;
 use crate::text::{shorten, suggest};
 
@@ -15,11 +16,11 @@ pub enum Word {
 }
 
 impl Word {
-    pub fn parse(word: &str, spec: &Spec) -> Result<Word, Fault> {
+    pub fn parse(word: &str, spec: &Spec) -> Result<Word, Report> {
         if let Some(ticks) = word.strip_prefix("wait:") {
             let mistake = || {
-                Fault::new(format!("\"{}\" is not a wait", shorten(word, 40)))
-                    .with_hint(format!("write wait:N, with 0 to {MAX_TICKS} ticks"))
+                Report::new(format!("\"{}\" is not a wait", shorten(word, 40)))
+                    .with_note(format!("write wait:N, with 0 to {MAX_TICKS} ticks"))
             };
             return ticks
                 .parse()
@@ -36,8 +37,8 @@ impl Word {
         };
         Some(Action::named(name)).filter(|action| spec.slot(*action).is_some()).map(kind).ok_or_else(|| {
             let known = [spec.action_names(), vec!["wait:N", "print"]].concat();
-            Fault::new(format!("there is no input called \"{}\"", shorten(word, 40)))
-                .with_hint(suggest(name, &known))
+            Report::new(format!("there is no input called \"{}\"", shorten(word, 40)))
+                .with_note(suggest(name, &known))
         })
     }
 
@@ -56,12 +57,15 @@ impl Word {
 
 /// The words that play a game again, up to and including the step that failed if one did.
 pub fn transcript(session: &Session) -> String {
-    let (journal, game) = (session.journal(), session.game());
+    let journal = session.journal();
+    let game = session.game();
     let (end, failed) =
         session.failure().map_or((journal.end(), None), |(before, step)| (before, Some(step)));
     let last_tick = end.tick + u32::from(failed == Some(None));
     let inputs = journal.entries()[..end.entries].iter().map(|entry| (entry.tick, Some(entry.input)));
-    let (names, mut words, mut tick) = (game.spec.action_names(), Vec::<String>::new(), 0);
+    let names = game.spec.action_names();
+    let mut words = Vec::<String>::new();
+    let mut tick = 0;
     let name = |action| game.spec.slot(action).map_or("", |slot| names[slot]);
     for (at, input) in inputs.chain([(last_tick, failed.flatten())]) {
         words.extend((at > tick).then(|| format!("wait:{}", at - tick)));

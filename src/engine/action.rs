@@ -41,7 +41,6 @@ impl Action {
     }
 
     /// Its place in [`Action::STANDARD`].
-    #[inline]
     pub fn standard_slot(self) -> Option<usize> {
         Some(match self {
             Action::Left => 0,
@@ -57,7 +56,6 @@ impl Action {
     }
 
     /// For a turn, its place in [`TURN_STEPS`](super::TURN_STEPS).
-    #[inline]
     pub fn turn(self) -> Option<usize> {
         match self {
             Action::Rotate => Some(0),

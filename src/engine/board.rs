@@ -52,12 +52,10 @@ impl Board {
         &self.masks[self.index(self.top)..]
     }
 
-    #[inline]
     pub fn full_row(&self) -> u64 {
         u64::MAX >> (64 - self.width)
     }
 
-    #[inline]
     pub fn contains(&self, x: i32, y: i32) -> bool {
         (0..self.width).contains(&x) && self.rows().contains(&y)
     }
@@ -72,7 +70,6 @@ impl Board {
     }
 
     /// Does nothing outside the board.
-    #[inline]
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Rc<Cell>>) {
         if !self.contains(x, y) {
             return;
@@ -89,7 +86,6 @@ impl Board {
     }
 
     /// Writes a piece's cells as they look once settled.
-    #[inline]
     pub fn stamp(&mut self, piece: &Piece) {
         for ((x, y), cell) in piece.cells().zip(piece.shape.settled_paint.iter().cycle()) {
             self.set(x, y, Some(cell.clone()));
@@ -102,10 +98,11 @@ impl Board {
             .flat_map(move |y| (0..self.width).filter_map(move |x| Some((x, y, self.get(x, y)?))))
     }
 
-    #[inline(always)]
     pub fn fits(&self, shape: &Shape, pose: Pose) -> bool {
         let cells = &shape.orientations[pose.turns];
-        let (left, top, bottom) = (pose.x + cells.left, pose.y + cells.top, pose.y + cells.bottom);
+        let left = pose.x + cells.left;
+        let top = pose.y + cells.top;
+        let bottom = pose.y + cells.bottom;
         if left < 0 || pose.x + cells.right >= self.width || bottom >= self.height || top < -self.hidden - SKY
         {
             return false;
@@ -121,7 +118,6 @@ impl Board {
     }
 
     /// How many rows a piece can fall.
-    #[inline]
     pub fn drop_distance(&self, shape: &Shape, pose: Pose) -> i32 {
         let mut rows = (self.top - 1 - pose.y - shape.orientations[pose.turns].bottom).max(0);
         while self.fits(shape, pose.moved((0, rows + 1))) {
@@ -130,7 +126,6 @@ impl Board {
         rows
     }
 
-    #[inline]
     pub fn is_full(&self, y: i32) -> bool {
         self.masks[self.index(y)] == self.full_row()
     }
@@ -171,7 +166,6 @@ impl Board {
         })
     }
 
-    #[inline]
     fn index(&self, y: i32) -> usize {
         (y + self.hidden) as usize
     }

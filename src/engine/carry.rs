@@ -15,7 +15,7 @@ impl Game {
             return None;
         }
         let renew = |shape: &Rc<Shape>| {
-            if shape.generated {
+            if shape.serial.is_some() {
                 let mut kept = Shape::clone(shape);
                 let first = &kept.orientations[0];
                 kept.spawn.0 = kept.spawn.0.min(board.width() - 1 - first.right);
@@ -40,11 +40,14 @@ impl Game {
                 pressed: keys.pressed & standard_keys,
                 ..keys.clone()
             },
+            headroom: self.headroom.max(spec.headroom()),
             board,
             spec,
             ..self.clone()
         };
-        if let Some(piece) = game.piece.clone().filter(|_| !game.fits((0, 0))) {
+        if !game.fits((0, 0))
+            && let Some(piece) = game.piece.clone()
+        {
             game.bring_in(piece.shape);
             game.lift_piece();
         }

@@ -1,12 +1,12 @@
 //! The state of a game, and the operations that change it at once without asking the rules.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::keys::Keys;
-use super::{Action, Board, Handling, Notice, Overlay, Piece, Point, Pose, Shape, Spec};
+use super::{Action, Board, Handling, Notice, Overlays, Piece, Point, Pose, Shape, Spec};
 
 /// One row, in the fixed-point units that gravity is counted in.
 pub const ROW: i64 = 1 << 48;
@@ -16,7 +16,6 @@ const MAX_NOTICES: usize = 256;
 
 /// Rounds up, so 48 ticks at 1/48 make a whole row. Over the longest game the surplus stays under a
 /// ten-millionth of a row, so no fraction with a smaller denominator than that ever falls a tick early.
-#[inline]
 pub fn rows_to_units(rows: f64) -> i64 {
     if rows == 0.0 { 0 } else { (rows * ROW as f64) as i64 + 1 }
 }
@@ -55,7 +54,11 @@ pub struct Game {
     pub keys: Keys,
     /// Actions that the rules asked for in this step.
     pub performed: Vec<Action>,
-    pub overlays: BTreeMap<String, Overlay>,
+    pub overlays: Overlays,
+    /// The rows above the board in which a piece of this game can appear.
+    pub headroom: i32,
+    /// How many shapes the rules have made during play.
+    pub shapes_made: u32,
     /// Whether the rules allow the landing shadow.
     pub shadow: bool,
     /// `None` while nobody watches, which saves making them.
@@ -63,6 +66,7 @@ pub struct Game {
     /// `None` means that the piece settles when a fall is blocked.
     pub(super) lock_delay: Option<u32>,
     pub(super) lock_resets_used: u32,
+    pub(super) floor_kicks_used: u32,
     pub(super) lowest_row: i32,
     /// Ticks until the next piece, while there is none.
     pub(super) entry_timer: u32,
@@ -75,6 +79,7 @@ impl Game {
     pub fn new(spec: Rc<Spec>) -> Game {
         Game {
             board: spec.empty_board.clone(),
+            headroom: spec.headroom(),
             spec,
             piece: None,
             settled: None,
@@ -92,11 +97,13 @@ impl Game {
             handling: Handling::default(),
             keys: Keys::default(),
             performed: Vec::new(),
-            overlays: BTreeMap::new(),
+            overlays: Overlays::default(),
+            shapes_made: 0,
             shadow: true,
             notices: None,
             lock_delay: None,
             lock_resets_used: 0,
+            floor_kicks_used: 0,
             lowest_row: i32::MIN,
             entry_timer: 0,
             rows_stepped: 0,
@@ -104,12 +111,10 @@ impl Game {
         }
     }
 
-    #[inline]
     pub fn is_over(&self) -> bool {
         self.outcome.is_some()
     }
 
-    #[inline]
     pub fn is_held(&self, action: Action) -> bool {
         self.keys.held & self.spec.bit(action) != 0
     }
@@ -118,40 +123,40 @@ impl Game {
         self.queue.iter().take(self.spec.previews)
     }
 
-    /// The falling piece's shape, a listed one, or a generated one that is in play, in that order.
+    /// Of the falling piece, the one that settled last, the hold and the queue.
+    pub fn shapes_in_play(&self) -> impl Iterator<Item = &Rc<Shape>> {
+        let pieces = self.piece.iter().chain(&self.settled);
+        pieces.map(|piece| &piece.shape).chain(&self.hold).chain(&self.queue)
+    }
+
+    /// The falling piece's shape, a listed one, or a made one that is in play, in that order.
     pub fn shape_named(&self, name: &str) -> Option<&Rc<Shape>> {
         let is_it = |shape: &&Rc<Shape>| shape.name == name;
-        let mut others = self.settled.iter().map(|piece| &piece.shape).chain(&self.hold).chain(&self.queue);
-        self.piece
-            .as_ref()
-            .map(|piece| &piece.shape)
-            .filter(is_it)
-            .or(self.spec.shape(name))
-            .or_else(|| others.find(is_it))
+        let falling = self.piece.as_ref().map(|piece| &piece.shape);
+        falling.filter(is_it).or(self.spec.shape(name)).or_else(|| self.shapes_in_play().find(is_it))
     }
 
     /// Whether there is a piece, and room for it that far from where it is.
-    #[inline(always)]
     pub fn fits(&self, offset: Point) -> bool {
         self.piece.as_ref().is_some_and(|piece| self.board.fits(&piece.shape, piece.pose.moved(offset)))
     }
 
-    #[inline]
     pub fn drop_distance(&self) -> i32 {
         self.piece.as_ref().map_or(0, |piece| self.board.drop_distance(&piece.shape, piece.pose))
     }
 
     /// Gravity crosses the whole board in a tick, so the piece is never in the air.
-    #[inline]
     pub fn has_instant_gravity(&self) -> bool {
         self.gravity >= i64::from(self.board.height()) * ROW
     }
 
     /// Moves the piece if there is room.
-    #[inline]
     pub fn move_piece(&mut self, offset: Point) -> bool {
         let fits = self.fits(offset);
-        if let Some(piece) = self.piece.as_ref().filter(|_| fits && offset != (0, 0)) {
+        if fits
+            && offset != (0, 0)
+            && let Some(piece) = &self.piece
+        {
             self.set_pose(piece.pose.moved(offset), None);
         }
         fits
@@ -198,14 +203,17 @@ impl Game {
         self.outcome.get_or_insert(outcome);
     }
 
-    #[inline]
+    /// Those since the last call. The first call makes the game gather them.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.notices.replace(Vec::new()).unwrap_or_default()
+    }
+
     pub fn notice(&mut self, make: impl FnOnce() -> Notice) {
         if let Some(notices) = self.notices.as_mut().filter(|notices| notices.len() < MAX_NOTICES) {
             notices.push(make());
         }
     }
 
-    #[inline]
     pub fn sound(&mut self, name: &str) {
         self.notice(|| Notice::Sound(name.to_owned()));
     }
@@ -220,10 +228,10 @@ impl Game {
         }
     }
 
-    #[inline(always)]
     pub(super) fn set_pose(&mut self, pose: Pose, kick: Option<usize>) {
         let Some(piece) = &mut self.piece else { return };
-        (piece.pose, piece.kick) = (pose, kick);
+        piece.pose = pose;
+        piece.kick = kick;
         let bottom = piece.bottom();
         if bottom > self.lowest_row {
             self.lowest_row = bottom;
@@ -232,7 +240,6 @@ impl Game {
     }
 
     /// A shift or a turn by the player, which may buy time on the lock timer.
-    #[inline(always)]
     pub(super) fn steer(&mut self, pose: Pose, kick: Option<usize>) {
         let allowed = self.spec.lock_resets;
         if allowed > 0 && (self.lock_timer > 0 || self.lock_resets_used > 0 || !self.fits((0, 1))) {
@@ -242,8 +249,10 @@ impl Game {
         self.set_pose(pose, kick);
     }
 
-    #[inline]
     pub(super) fn bring_in(&mut self, shape: Rc<Shape>) {
+        if shape.serial.is_some() {
+            self.headroom = self.headroom.max(self.spec.overhang(&shape));
+        }
         let mut piece = Piece::at_spawn(shape);
         let fits = |pose: &Pose| self.board.fits(&piece.shape, *pose);
         if !fits(&piece.pose) {
@@ -261,19 +270,19 @@ impl Game {
         self.restart_fall();
     }
 
-    #[inline]
     pub(super) fn restart_fall(&mut self) {
         if !self.spec.steady_fall {
             self.fall_progress = 0;
         }
     }
 
-    #[inline]
     pub(super) fn effective_handling(&self) -> Handling {
         self.spec.handling.unwrap_or(self.handling)
     }
 
     fn reset_lock(&mut self) {
-        (self.lock_timer, self.lock_resets_used) = (0, 0);
+        self.lock_timer = 0;
+        self.lock_resets_used = 0;
+        self.floor_kicks_used = 0;
     }
 }

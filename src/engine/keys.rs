@@ -39,24 +39,19 @@ impl Repeat {
     }
 
     /// Lets a tick pass, and says how many repeats fall within it.
-    pub fn tick(&mut self, rate_ms: u16) -> u32 {
+    fn tick(&mut self, rate_ms: u16) -> u32 {
         self.until_due -= TICK;
         if self.until_due > 0 {
             return 0;
         }
         let rate = i32::from(rate_ms) * MILLISECOND;
         if rate == 0 {
-            self.stay_charged();
+            self.until_due = TICK;
             return u32::MAX;
         }
         let repeats = -self.until_due / rate + 1;
         self.until_due += repeats * rate;
         repeats as u32
-    }
-
-    /// After a repeat that was blocked: try again on the next tick.
-    pub fn stay_charged(&mut self) {
-        self.until_due = TICK;
     }
 }
 
@@ -69,4 +64,33 @@ pub struct Keys {
     /// The direction pressed last.
     pub shift: Option<Repeat>,
     pub down: Option<Repeat>,
+}
+
+/// Each has one timer.
+#[derive(Clone, Copy)]
+pub enum Axis {
+    Across,
+    Down,
+}
+
+impl Keys {
+    /// Lets a tick pass for the key that is held, if any, and says how often it repeats within it.
+    pub fn tick(&mut self, axis: Axis, rate_ms: u16) -> Option<(Action, u32)> {
+        let timer = self.timer(axis)?;
+        Some((timer.action, timer.tick(rate_ms)))
+    }
+
+    /// After a repeat that was blocked: try again on the next tick.
+    pub fn stay_charged(&mut self, axis: Axis) {
+        if let Some(timer) = self.timer(axis) {
+            timer.until_due = TICK;
+        }
+    }
+
+    fn timer(&mut self, axis: Axis) -> Option<&mut Repeat> {
+        match axis {
+            Axis::Across => self.shift.as_mut(),
+            Axis::Down => self.down.as_mut(),
+        }
+    }
 }

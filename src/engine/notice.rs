@@ -1,6 +1,6 @@
 //! What a game tells whoever is watching. None of it affects play.
 
-use super::{Color, Piece};
+use super::Piece;
 
 /// Something that has just happened, for effects and sound.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,15 +12,4 @@ pub enum Notice {
     Dropped(Piece, i32),
     Locked(Piece),
     RowCleared(i32),
-}
-
-/// A rectangle or a text that the rules have put over the board. Lengths are in hundredths of a cell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Overlay {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-    pub color: Color,
-    pub text: Option<String>,
 }

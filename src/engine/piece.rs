@@ -13,7 +13,6 @@ pub struct Pose {
 }
 
 impl Pose {
-    #[inline]
     pub fn moved(self, (dx, dy): Point) -> Pose {
         Pose { x: self.x + dx, y: self.y + dy, ..self }
     }
@@ -37,7 +36,6 @@ impl Piece {
         Piece::new(shape, Pose { x, y, turns: 0 })
     }
 
-    #[inline]
     pub fn orientation(&self) -> &Orientation {
         &self.shape.orientations[self.pose.turns]
     }
@@ -47,12 +45,10 @@ impl Piece {
         self.orientation().cells.iter().map(|(x, y)| (self.pose.x + x, self.pose.y + y))
     }
 
-    #[inline]
     pub fn top(&self) -> i32 {
         self.pose.y + self.orientation().top
     }
 
-    #[inline]
     pub fn bottom(&self) -> i32 {
         self.pose.y + self.orientation().bottom
     }

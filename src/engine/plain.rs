@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub enum Plain {
@@ -9,8 +10,8 @@ pub enum Plain {
     Integer(i64),
     Float(f64),
     Text(Vec<u8>),
-    /// Sorted by key.
-    Table(Vec<(Plain, Plain)>),
+    /// Sorted by key. A table that stood in two places is the same `Rc` in both.
+    Table(Rc<[(Plain, Plain)]>),
 }
 
 impl Plain {

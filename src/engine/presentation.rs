@@ -16,6 +16,8 @@ pub struct Presentation {
     pub sounds: BTreeMap<String, Sound>,
     pub options: BTreeMap<String, Setting>,
     pub rank: Rank,
+    /// It is played against the clock, so a pause is a help.
+    pub is_race: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

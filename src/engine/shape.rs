@@ -29,16 +29,17 @@ impl Orientation {
     /// Says what is wrong with cells that are missing, repeated or spread too far for a mask.
     pub fn new(cells: Vec<Point>) -> Result<Orientation, String> {
         let &(x, y) = cells.first().ok_or("has no cells")?;
-        let (mut left, mut right, mut top, mut bottom) = (x, x, y, y);
-        for &(x, y) in &cells {
-            (left, right, top, bottom) = (left.min(x), right.max(x), top.min(y), bottom.max(y));
-        }
+        let left = cells.iter().map(|cell| cell.0).fold(x, i32::min);
+        let right = cells.iter().map(|cell| cell.0).fold(x, i32::max);
+        let top = cells.iter().map(|cell| cell.1).fold(y, i32::min);
+        let bottom = cells.iter().map(|cell| cell.1).fold(y, i32::max);
         if right - left >= 64 || bottom - top >= 64 {
             return Err("spreads over more than 64 columns or rows".to_owned());
         }
         let mut masks = vec![0; (bottom - top + 1) as usize];
         for &(x, y) in &cells {
-            let (mask, bit) = (&mut masks[(y - top) as usize], 1 << (x - left));
+            let mask = &mut masks[(y - top) as usize];
+            let bit = 1 << (x - left);
             if *mask & bit != 0 {
                 return Err(format!("has two cells at {x}, {y}"));
             }
@@ -67,13 +68,20 @@ pub struct Shape {
     pub settled_paint: Vec<Rc<Cell>>,
     /// Where its box appears.
     pub spawn: Point,
-    /// Made up during play, so it is in no list that a reload could look it up in.
-    pub generated: bool,
+    /// For one that was made during play, and so is in no list: its number among those, from 1.
+    pub serial: Option<u32>,
 }
 
 impl Shape {
+    /// Whether one could stand in for the other.
+    pub fn is_like(&self, other: &Shape) -> bool {
+        self.name == other.name
+            && self.orientations == other.orientations
+            && self.paint == other.paint
+            && self.spawn == other.spawn
+    }
+
     /// The orientation that `steps` turns lead to from orientation `from`.
-    #[inline]
     pub fn turned(&self, from: usize, steps: i32) -> usize {
         let to = from as i32 + steps;
         // Most turns do not come round, and this spares them a division.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Action, Board, Handling, Point, Presentation, Shape};
+use super::{Action, Board, Format, Handling, Point, Presentation, Shape};
 use crate::key::Key;
 
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct ExtraAction {
 
 #[derive(Clone, Debug)]
 pub struct Spec {
+    pub format: Format,
     pub empty_board: Board,
     pub shapes: Vec<Rc<Shape>>,
     pub shapes_by_name: BTreeMap<Vec<u8>, Rc<Shape>>,
@@ -31,7 +32,9 @@ pub struct Spec {
     pub down_locks: bool,
     /// How many shifts and turns restart the lock timer at one depth.
     pub lock_resets: u32,
-    /// For this many ticks after a piece settles by itself, Drop is ignored.
+    /// How many kicks may lift a piece at one depth, if there is a limit.
+    pub floor_kicks: Option<u32>,
+    /// After a piece settles by itself, Drop is ignored until the next has been in play for this many ticks.
     pub drop_guard: u32,
     /// Key repeat that overrides the player's.
     pub handling: Option<Handling>,
@@ -45,14 +48,12 @@ pub struct Spec {
 
 impl Spec {
     /// An action's bit in masks of keys: the standard actions, then this rule set's own.
-    #[inline]
     pub fn slot(&self, action: Action) -> Option<usize> {
         let extra = || self.extra_actions.iter().position(|extra| extra.action == action);
         action.standard_slot().or_else(|| Some(Action::STANDARD.len() + extra()?))
     }
 
     /// The mask of one action, or 0 if these rules do not know it.
-    #[inline]
     pub fn bit(&self, action: Action) -> u32 {
         self.slot(action).map_or(0, |slot| 1 << slot)
     }
@@ -66,9 +67,20 @@ impl Spec {
         Action::NAMES.into_iter().chain(self.extra_actions.iter().map(|extra| &*extra.name)).collect()
     }
 
-    #[inline]
     pub fn shape(&self, name: impl AsRef<[u8]>) -> Option<&Rc<Shape>> {
         self.shapes_by_name.get(name.as_ref())
+    }
+
+    /// How many rows above the board a shape can reach as it appears.
+    pub fn overhang(&self, shape: &Shape) -> i32 {
+        let kicked = self.spawn_kicks.iter().map(|(_, dy)| *dy).fold(0, i32::min);
+        -(shape.spawn.1 + shape.orientations[0].top + kicked)
+    }
+
+    /// The rows above the board that must be shown for every listed shape to be seen as it appears.
+    pub fn headroom(&self) -> i32 {
+        let hidden_row = i32::from(self.empty_board.rows().start < 0);
+        self.shapes.iter().map(|shape| self.overhang(shape)).fold(hidden_row, i32::max)
     }
 
     pub fn shape_names(&self) -> Vec<&str> {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Action, Handling};
+use crate::engine::{Action, Format, Handling};
 use crate::script::{Options, Scripts, Text};
 
 /// All that is settled before a game begins, apart from its scripts.
@@ -45,11 +45,24 @@ pub struct Position {
     pub tick: u32,
 }
 
+impl Position {
+    /// How much of the way to `end` this is, from 0 to 1.
+    pub fn share_of(self, end: Position) -> f32 {
+        if end.tick > 0 {
+            self.tick as f32 / end.tick as f32
+        } else {
+            self.entries as f32 / end.entries.max(1) as f32
+        }
+    }
+}
+
 /// [`Scripts`] as places in the list of texts: the first file's key, and each file's key and contents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Version {
     pub entry: u32,
     pub files: Vec<(u32, u32)>,
+    /// Each version has its own, so a game of an earlier release can go on under today's scripts.
+    pub format: Format,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -61,8 +74,8 @@ pub struct Journal {
     pub(super) versions: Vec<Version>,
     pub(super) texts: Vec<Text>,
     text_numbers: HashMap<Text, u32>,
-    /// How many entries are still as they were when the journal was last written out.
-    pub(super) entries_saved: usize,
+    /// For each time that it was cut, how many entries were left.
+    pub(super) cuts: Vec<usize>,
 }
 
 impl Journal {
@@ -90,7 +103,8 @@ impl Journal {
 
     /// On from `from` towards `to`, by no more than `stride` entries or ticks.
     pub fn toward(&self, from: Position, to: Position, stride: u32) -> Position {
-        let (tick, most) = (to.tick.min(from.tick + stride), to.entries.min(from.entries + stride as usize));
+        let tick = to.tick.min(from.tick + stride);
+        let most = to.entries.min(from.entries + stride as usize);
         let entries = from.entries
             + self.entries[from.entries..most].iter().take_while(|entry| entry.tick <= tick).count();
         // Time cannot pass an entry that has not been played.
@@ -111,10 +125,10 @@ impl Journal {
     }
 
     pub fn scripts(&self, version: u32) -> Scripts {
-        let Version { entry, files } = &self.versions[version as usize];
+        let Version { entry, files, format } = &self.versions[version as usize];
         let key = |number: &u32| String::from_utf8_lossy(&self.texts[*number as usize]).into_owned();
         let files = files.iter().map(|(name, text)| (key(name), self.texts[*text as usize].clone()));
-        Scripts { entry: key(entry), files: files.collect() }
+        Scripts { entry: key(entry), files: files.collect(), format: *format }
     }
 
     /// The same keys at the same ticks, under other rules from start to end.
@@ -124,18 +138,26 @@ impl Journal {
         Journal { entries, last_tick: self.last_tick, ..Journal::new(self.setup.clone(), scripts) }
     }
 
-    /// The version in force at the end.
-    pub(super) fn last_version(&self) -> u32 {
+    pub(super) fn push(&mut self, input: Input) {
+        self.entries.push(Entry { tick: self.last_tick, input });
+    }
+
+    /// The version in force at that moment.
+    pub(super) fn version_at(&self, at: Position) -> u32 {
         let reloaded =
             |entry: &Entry| if let Input::Reload(version) = entry.input { Some(version) } else { None };
-        self.entries.iter().rev().find_map(reloaded).unwrap_or(0)
+        self.entries[..at.entries].iter().rev().find_map(reloaded).unwrap_or(0)
     }
 
     /// The number of this version. Each distinct text and version is stored once.
     pub(super) fn add_version(&mut self, scripts: &Scripts) -> u32 {
         let files =
             scripts.files.iter().map(|(key, text)| (self.number_of(key.as_bytes()), self.number_of(text)));
-        let version = Version { files: files.collect(), entry: self.number_of(scripts.entry.as_bytes()) };
+        let version = Version {
+            files: files.collect(),
+            entry: self.number_of(scripts.entry.as_bytes()),
+            format: scripts.format,
+        };
         let known = self.versions.iter().position(|known| *known == version);
         known.unwrap_or_else(|| {
             self.versions.push(version);
@@ -152,7 +174,7 @@ impl Journal {
 
     pub(super) fn cut(&mut self, end: Position) {
         self.entries.truncate(end.entries);
-        self.entries_saved = self.entries_saved.min(end.entries);
+        self.cuts.push(end.entries);
         self.last_tick = end.tick;
     }
 

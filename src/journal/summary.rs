@@ -1,9 +1,12 @@
 //! The result that a replay states, so that lists and rankings never have to play it.
+//!
+//! The order of the fields and variants here is part of the replay format.
 
 use serde::{Deserialize, Serialize};
 
+use super::Setup;
 use crate::engine::{Game, Outcome, Rank};
-use crate::script::{Options, Source};
+use crate::script::{LuaEngine, Options, Source};
 
 /// How far a game has come.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,6 +30,30 @@ impl Standing {
     }
 }
 
+/// Why a game does not rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unranked {
+    /// Format 1 does not say.
+    Unknown,
+    ChosenPieces,
+    ChosenSeed,
+    Bot,
+    Undo,
+    Reload,
+    /// It went back to before a script's error.
+    Error,
+    TakenOver,
+    PausedRace,
+}
+
+/// Who has pressed a key in a game. A later one outweighs an earlier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Players {
+    Nobody,
+    Bot,
+    Person,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     /// The version of Moonfall that recorded it.
@@ -37,21 +64,41 @@ pub struct Summary {
     /// Every option, the defaults too.
     pub options: Options,
     pub rank: Rank,
-    /// There was a reload, a rewind, a take-over, a chosen piece or the bot.
-    pub assisted: bool,
+    pub unranked: Option<Unranked>,
+    pub players: Players,
     pub standing: Standing,
 }
 
 impl Summary {
-    /// Higher is better. `None` if the game does not rank.
+    /// Of a game as it now stands, which nobody has helped since its setup.
+    pub fn new(origin: Origin, setup: &Setup, engine: &LuaEngine) -> Summary {
+        let game = engine.game();
+        let presentation = &game.spec.presentation;
+        let options = presentation.options.iter().map(|(name, setting)| {
+            (name.clone(), setting.value(setting.chosen(setup.options.get(name))).to_string())
+        });
+        Summary {
+            made_by: env!("CARGO_PKG_VERSION").to_owned(),
+            origin,
+            fingerprint: engine.rules().scripts().fingerprint(),
+            options: options.collect(),
+            rank: presentation.rank,
+            unranked: (!setup.pieces.is_empty()).then_some(Unranked::ChosenPieces),
+            players: Players::Nobody,
+            standing: Standing::of(&game),
+        }
+    }
+
+    /// Higher is better. `None` if the game does not rank, or has nothing to show.
     pub fn merit(&self) -> Option<(i64, i64)> {
         let Standing { ticks, score, lines, outcome, .. } = self.standing;
         let quickness = -i64::from(ticks);
-        match (outcome.filter(|_| !self.assisted)?, self.rank) {
-            (_, Rank::Score) => Some((score, quickness)),
-            (_, Rank::Lines) => Some((lines.into(), score)),
-            (Outcome::Won, Rank::Time) => Some((quickness, score)),
-            (Outcome::Lost, Rank::Time) => None,
+        match (self.rank, outcome?) {
+            _ if self.unranked.is_some() => None,
+            (Rank::Score, _) if score != 0 => Some((score, quickness)),
+            (Rank::Lines, _) if lines != 0 => Some((lines.into(), score)),
+            (Rank::Time, Outcome::Won) => Some((quickness, score)),
+            _ => None,
         }
     }
 }
@@ -62,6 +109,13 @@ pub struct Origin {
     pub name: String,
     /// Tells rule sets apart without putting a path, and so a user's name, into a file that gets shared.
     pub id: u32,
+}
+
+impl Origin {
+    /// A built-in's address is its name.
+    pub fn is_builtin(&self) -> bool {
+        self.id == crc32fast::hash(self.name.as_bytes())
+    }
 }
 
 impl From<&Source> for Origin {

@@ -17,14 +17,16 @@ const ATTACK: f32 = 96.0;
 pub fn synthesize(sound: &Sound) -> Vec<f32> {
     let note_length = (sound.seconds * SAMPLE_RATE as f32) as usize / sound.pitches.len();
     let mut noise = Pcg32::new(1, 1);
-    let (mut phase, mut noise_level) = (1.0_f32, 0.0);
+    let mut phase = 1.0_f32;
+    let mut noise_level = 0.0;
     let mut samples = Vec::with_capacity(note_length * sound.pitches.len());
     for pitch in &sound.pitches {
         for index in 0..note_length {
             let progress = index as f32 / note_length as f32;
             phase += pitch * sound.slide.powf(progress) / SAMPLE_RATE as f32;
             if phase >= 1.0 {
-                (phase, noise_level) = (phase.fract(), noise.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0);
+                phase = phase.fract();
+                noise_level = noise.next_u32() as f32 / u32::MAX as f32 * 2.0 - 1.0;
             }
             let level = match sound.wave {
                 Wave::Sine => (phase * TAU).sin(),

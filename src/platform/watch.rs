@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{Config, ErrorKind, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 #[derive(Default)]
 struct Shared {
@@ -18,6 +18,7 @@ pub struct Watcher {
     watcher: RecommendedWatcher,
     folders: BTreeSet<PathBuf>,
     shared: Arc<Shared>,
+    is_outdated: bool,
 }
 
 impl Watcher {
@@ -38,7 +39,7 @@ impl Watcher {
         // Without the mask, reading a file would count as a change to it.
         let watcher =
             RecommendedWatcher::new(on_event, Config::default().with_event_kinds(EventKindMask::CORE))?;
-        Ok(Watcher { watcher, folders: BTreeSet::new(), shared })
+        Ok(Watcher { watcher, folders: BTreeSet::new(), shared, is_outdated: false })
     }
 
     /// Whether anything has changed since the last call.
@@ -50,7 +51,7 @@ impl Watcher {
     /// have been made or replaced. Returns whether it began on any, and so may have missed a change.
     pub fn watch(&mut self, paths: Vec<PathBuf>, renew: bool) -> notify::Result<bool> {
         let mut wanted = self.shared.paths.lock().unwrap_or_else(PoisonError::into_inner);
-        if *wanted == paths && !renew {
+        if !std::mem::take(&mut self.is_outdated) && *wanted == paths && !renew {
             return Ok(false);
         }
         let nearest_folder =
@@ -64,7 +65,22 @@ impl Watcher {
             // A folder that is gone has taken its watch with it.
             let _ = self.watcher.unwatch(folder);
         }
-        self.folders.iter().try_for_each(|folder| self.watcher.watch(folder, RecursiveMode::NonRecursive))?;
-        Ok(!self.folders.is_subset(&old))
+        for folder in &self.folders {
+            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+                Ok(()) => {}
+                // It was there a moment ago. The next call finds what is there now.
+                Err(error) if is_gone(&error) => self.is_outdated = true,
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self.is_outdated || !self.folders.is_subset(&old))
+    }
+}
+
+fn is_gone(error: &notify::Error) -> bool {
+    match &error.kind {
+        ErrorKind::PathNotFound | ErrorKind::WatchNotFound => true,
+        ErrorKind::Io(error) => error.kind() == std::io::ErrorKind::NotFound,
+        _ => false,
     }
 }

@@ -1,55 +1,23 @@
 //! A minifb window that reports plain events, and sleeps until there is one.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::time::Duration;
 
-use minifb::{InputCallback, ScaleMode, WindowOptions};
+use minifb::{ScaleMode, WindowOptions};
 
 use super::link::{Link, Waker};
-use crate::key::Key;
+use crate::input::Event;
+use crate::key::Layout;
 use crate::view::{Canvas, Rect, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum WindowEvent {
-    /// Sent again and again while the system repeats the key.
-    KeyDown(Key),
-    KeyUp(Key),
-    /// No `KeyUp` will come for keys that are down when the focus goes.
-    Focus(bool),
-    Closed,
-}
-
-/// minifb's own key state misses a tap shorter than a frame, and forgets the order. Its callback does not.
-#[derive(Clone, Default)]
-struct Inbox(Rc<RefCell<Vec<WindowEvent>>>);
-
-impl InputCallback for Inbox {
-    fn add_char(&mut self, _: u32) {}
-
-    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
-        if let Some(key) = Key::named(format!("{key:?}").trim_start_matches("Key")) {
-            self.0.borrow_mut().push(if is_down {
-                WindowEvent::KeyDown(key)
-            } else {
-                WindowEvent::KeyUp(key)
-            });
-        }
-    }
-}
 
 pub struct Window {
     // Dropped first: it uses the window's connection.
     link: Link,
     window: minifb::Window,
-    inbox: Inbox,
     had_focus: bool,
 }
 
 impl Window {
-    /// Must be called before any other thread is started.
     pub fn open(title: &str, size: Size) -> Result<Window, String> {
-        Link::prepare();
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..WindowOptions::default() };
         let opened = minifb::Window::new(title, size.width as usize, size.height as usize, options);
@@ -59,9 +27,12 @@ impl Window {
         })?;
         // minifb would sleep between reading keys and returning them.
         window.set_target_fps(0);
-        let inbox = Inbox::default();
-        window.set_input_callback(Box::new(inbox.clone()));
-        Ok(Window { link: Link::new(&window)?, window, inbox, had_focus: false })
+        Ok(Window { link: Link::new(&mut window)?, window, had_focus: false })
+    }
+
+    /// As it is now. A change is an [`Event`].
+    pub fn layout(&self) -> Layout {
+        self.link.layout()
     }
 
     pub fn waker(&self) -> Waker {
@@ -79,18 +50,15 @@ impl Window {
     }
 
     /// Sleeps until there may be something to do, or `timeout` passes.
-    pub fn wait(&mut self, timeout: Option<Duration>) -> Vec<WindowEvent> {
-        if self.inbox.0.borrow().is_empty() {
-            self.link.wait(&mut self.window, timeout, || !self.inbox.0.borrow().is_empty());
-        }
-        let mut events = self.inbox.0.take();
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Vec<Event> {
+        let mut events = self.link.wait(&mut self.window, timeout);
         // Only changes count: with no window manager it is always false. minifb inverts it on macOS.
         let has_focus = self.window.is_active() != cfg!(target_os = "macos");
         if has_focus != std::mem::replace(&mut self.had_focus, has_focus) {
-            events.push(WindowEvent::Focus(has_focus));
+            events.push(Event::Focus(has_focus));
         }
         if !self.window.is_open() {
-            events.push(WindowEvent::Closed);
+            events.push(Event::Closed);
         }
         events
     }

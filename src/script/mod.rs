@@ -1,37 +1,35 @@
-//! Rule sets in Lua: finding and loading them in a sandbox, and answering the engine with them.
+//! Rule sets in Lua. A [`Source`] says where one lives, and [`Scripts`] are the texts that one load of it
+//! read. Either gives a [`Script`], which is spent on exactly one [`LuaEngine`].
 //!
-//! A [`Source`] says where a rule set lives, and [`Scripts`] are the texts that one load of it read.
-//! Either gives a [`Script`], which is spent on exactly one [`LuaEngine`].
+//! Each module uses only those before it in this list.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `problem` | A mistake in a script, while it is being put into words |
+//! | `values` | Reading and copying Lua values |
+//! | `files` | Finding and reading a rule set's files |
+//! | `sandbox` | A Lua state that is safe, and the same in every run |
+//! | `fault` | Error reports |
+//! | `rule_set` | Running the files, and reading the rules that they return |
+//! | `game` | The `game` API, and answering the engine |
 
-pub mod api;
-mod builtin;
-mod console;
-mod data;
 mod fault;
 mod files;
-mod game_fields;
-mod game_methods;
-mod guard;
-mod load;
-mod modules;
-mod pattern;
-mod plain;
-mod presentation;
+mod game;
 mod problem;
-mod quick;
-mod random;
-mod rules;
+mod rule_set;
 mod sandbox;
-mod shapes;
-mod source;
-mod spec;
-mod state;
+mod values;
 
-pub use builtin::{builtin_files, builtin_names};
-pub use console::Console;
 pub use fault::Fault;
-pub use files::{Footprint, Scripts, Text};
-pub use load::{Loaded, Options, Script};
-pub use rules::{LuaEngine, LuaRules, Measures};
-pub use source::{Source, mods_in};
-pub use state::Carried;
+pub use files::{Footprint, Scripts, Source, Text, builtin_files, builtin_names, mods_in};
+pub use game::{Carried, LuaEngine, LuaRules, Measure};
+pub use rule_set::{Loaded, Options, Script};
+pub use sandbox::Console;
+
+/// Every name that a script can use. A test holds these to `scripts/lib/types.lua`.
+pub mod api {
+    pub use super::game::names::*;
+    pub use super::rule_set::names::*;
+    pub use super::values::CELL_FIELDS;
+}

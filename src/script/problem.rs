@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use mlua::Function;
+use mlua::{Function, Lua};
 
 use crate::text::{shorten, suggest};
 
 /// A script's key in [`Scripts`](super::Scripts), and a line in it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Place {
     pub file: String,
     pub line: Option<usize>,
@@ -17,6 +17,11 @@ impl Place {
     /// `source` is the name of a chunk; only those of script files give a place.
     pub fn in_chunk(source: &str, line: Option<usize>) -> Option<Place> {
         Some(Place { file: source.strip_prefix('@')?.to_owned(), line })
+    }
+
+    /// For a Rust function that a metamethod in the host's Lua has called.
+    pub fn of_metamethods_caller(lua: &Lua) -> Option<Place> {
+        lua.inspect_stack(2, |frame| Place::in_chunk(&frame.source().source?, frame.current_line()))?
     }
 
     pub fn of_function(function: &Function) -> Option<Place> {
@@ -29,7 +34,8 @@ impl Place {
 pub fn root_cause(mut error: &mlua::Error) -> (&mlua::Error, &str) {
     let mut traceback = "";
     while let mlua::Error::CallbackError { traceback: inner, cause } = error {
-        (traceback, error) = (inner, cause);
+        traceback = inner;
+        error = cause;
     }
     (error, traceback)
 }
@@ -44,6 +50,8 @@ pub struct Details {
     /// What is wrong, such as `rules.board.width`. It grows from the right as the problem travels outward.
     pub subject: String,
     pub complaint: String,
+    /// The complaint stands by itself, rather than going on from the subject.
+    is_sentence: bool,
     pub hint: Option<String>,
     /// Where to point if Lua's own stack does not say.
     pub place: Option<Place>,
@@ -58,7 +66,8 @@ impl Problem {
 
     /// "there is no `kind` called ...", with the nearest known name.
     pub fn unknown(kind: &str, name: &str, known: &[impl AsRef<str>]) -> Problem {
-        Problem::new(format!("there is no {kind} called \"{}\"", shorten(name, 80)))
+        let complaint = format!("there is no {kind} called \"{}\"", shorten(name, 80));
+        Problem(Box::new(Details { complaint, is_sentence: true, ..Details::default() }))
             .hint(suggest(name, known))
     }
 
@@ -88,8 +97,8 @@ impl Problem {
 /// Leaves out the hint, which may depend on the disk: a script can read this text through `pcall`.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Details { subject, complaint, .. } = &*self.0;
-        match (subject.is_empty(), complaint.starts_with("there ")) {
+        let Details { subject, complaint, is_sentence, .. } = &*self.0;
+        match (subject.is_empty(), is_sentence) {
             (true, _) => f.write_str(complaint),
             (false, true) => write!(f, "{subject}: {complaint}"),
             (false, false) => write!(f, "{subject} {complaint}"),

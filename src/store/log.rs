@@ -8,8 +8,8 @@ use std::path::PathBuf;
 
 use super::Games;
 use super::atomic::draft;
-use super::games::{files_in, new_file_in};
-use crate::journal::{Appender, FileError, Header, Replay, Session};
+use super::names::{files_in, new_file_in};
+use crate::journal::{Appender, FileError, Header, Origin, Replay, Session};
 
 pub struct Log {
     path: PathBuf,
@@ -19,15 +19,16 @@ pub struct Log {
 
 impl Log {
     /// `address` says where the rules live, so that the game can follow them again.
-    pub fn create(games: &Games, session: &mut Session, address: Option<String>) -> Result<Log, FileError> {
-        let (path, mut appender) = (new_file_in(&games.playing_folder())?, Appender::new(address));
+    pub fn create(games: &Games, session: &Session, address: Option<String>) -> Result<Log, FileError> {
+        let path = new_file_in(&games.playing_folder())?;
+        let mut appender = Appender::new(address);
         let draft = draft(&path, &appender.next_part(session)?)?;
         draft.as_file().lock()?;
         Ok(Log { file: draft.persist(&path).map_err(|failure| failure.error)?, path, appender })
     }
 
     /// After an error the file still loads, but must not be added to.
-    pub fn append(&mut self, session: &mut Session) -> Result<(), FileError> {
+    pub fn append(&mut self, session: &Session) -> Result<(), FileError> {
         Ok(self.file.write_all(&self.appender.next_part(session)?)?)
     }
 
@@ -39,9 +40,10 @@ impl Log {
 }
 
 /// The log of a game that nobody is playing.
+#[derive(Clone)]
 pub struct Unfinished {
     path: PathBuf,
-    pub rules_name: String,
+    pub origin: Origin,
 }
 
 impl Unfinished {
@@ -50,9 +52,9 @@ impl Unfinished {
         let mut paths: Vec<PathBuf> = files_in(&games.playing_folder()).collect();
         paths.sort();
         paths.into_iter().rev().filter_map(|path| {
-            let rules_name = Header::read(&path).ok()?.summary.origin.name;
+            let origin = Header::read(&path).ok()?.summary.origin;
             File::open(&path).ok()?.try_lock().ok()?;
-            Some(Unfinished { path, rules_name })
+            Some(Unfinished { path, origin })
         })
     }
 

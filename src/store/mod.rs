@@ -4,17 +4,20 @@
 //! program ever write to the same one, so none can lose another's.
 
 mod atomic;
-mod bindings;
 mod folders;
 mod games;
 mod log;
+mod names;
+mod review;
+mod scores;
 mod settings;
 mod settings_file;
 
 pub use atomic::write_atomically;
-pub use bindings::{Binding, Bindings, Command};
 pub use folders::Folders;
-pub use games::{Games, Placing, RANKED, RECENT_KEPT, Score, Shelf, Stored};
+pub use games::{Archived, BOT_GAMES_KEPT, Games, RECENT_KEPT, Shelf, Stored};
 pub use log::{Log, Unfinished};
+pub use review::{Review, Verdicts};
+pub use scores::{Placing, RANKED, Score};
 pub use settings::{Field, NUMBERS, Number, SWITCHES, Settings};
 pub use settings_file::SettingsFile;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::bindings::Chosen;
 use crate::engine::Handling;
+use crate::input::ChosenKeys;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -16,8 +16,7 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub window_width: u16,
     pub window_height: u16,
-    pub keys: Chosen,
-    pub mod_keys: Chosen,
+    pub keys: ChosenKeys,
 }
 
 impl Default for Settings {
@@ -32,8 +31,7 @@ impl Default for Settings {
             reduced_motion: false,
             window_width: 640,
             window_height: 720,
-            keys: Chosen::new(),
-            mod_keys: Chosen::new(),
+            keys: ChosenKeys::default(),
         }
     }
 }
@@ -42,7 +40,6 @@ impl Default for Settings {
 pub struct Field<T> {
     pub table: &'static str,
     pub key: &'static str,
-    /// Empty for one that the menu leaves out.
     pub label: &'static str,
     pub about: &'static str,
     pub place: fn(&mut Settings) -> &mut T,
@@ -59,6 +56,7 @@ pub struct Number {
     pub range: RangeInclusive<u16>,
     pub step: u16,
     pub unit: &'static str,
+    pub is_in_menu: bool,
 }
 
 const fn field<T>(
@@ -71,11 +69,11 @@ const fn field<T>(
 }
 
 const fn milliseconds(field: Field<u16>, step: u16) -> Number {
-    Number { field, range: 0..=Handling::MAX_MS, step, unit: " ms" }
+    Number { field, range: 0..=Handling::MAX_MS, step, unit: " ms", is_in_menu: true }
 }
 
 const fn pixels(field: Field<u16>) -> Number {
-    Number { field, range: 200..=8192, step: 1, unit: "" }
+    Number { field, range: 200..=8192, step: 1, unit: "", is_in_menu: false }
 }
 
 pub static NUMBERS: [Number; 6] = [
@@ -111,6 +109,7 @@ pub static NUMBERS: [Number; 6] = [
         range: 0..=100,
         step: 10,
         unit: "%",
+        is_in_menu: true,
     },
     pixels(field(["window", "width"], "", "", |s| &mut s.window_width)),
     pixels(field(["window", "height"], "", "", |s| &mut s.window_height)),

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use toml_edit::{Array, Document, Item, Value};
 
-use super::{Bindings, NUMBERS, SWITCHES, Settings, write_atomically};
-use crate::key::{KEY_NAMES, Key};
+use super::{NUMBERS, SWITCHES, Settings, write_atomically};
+use crate::input::{Bindings, ChosenKey};
+use crate::key::Key;
 use crate::text::suggest;
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -37,7 +38,7 @@ impl SettingsFile {
             let mut tables: Vec<&str> =
                 NUMBERS.iter().map(|number| number.field.table).chain(["view"]).chain(KEY_TABLES).collect();
             tables.dedup();
-            let Some(table) = item.as_table_like().filter(|_| tables.contains(&name)) else {
+            let (Some(table), true) = (item.as_table_like(), tables.contains(&name)) else {
                 report(span, format!("\"{name}\" is not a table of settings; {}", suggest(name, &tables)));
                 continue;
             };
@@ -118,9 +119,9 @@ fn apply(settings: &mut Settings, table: &str, key: &str, value: &Item) -> Resul
         *(switch.place)(settings) =
             value.as_bool().ok_or_else(|| format!("{key} should be true or false"))?;
     } else if table == "mod_keys" {
-        settings.mod_keys.insert(key.to_owned(), read_keys(key, value)?);
+        settings.keys.extra.insert(key.to_owned(), read_keys(key, value)?);
     } else if table == "keys" && Bindings::standard_names().contains(&key) {
-        settings.keys.insert(key.to_owned(), read_keys(key, value)?);
+        settings.keys.standard.insert(key.to_owned(), read_keys(key, value)?);
     } else {
         let all = values(&Settings::default());
         let in_table: Vec<&str> =
@@ -132,13 +133,13 @@ fn apply(settings: &mut Settings, table: &str, key: &str, value: &Item) -> Resul
 }
 
 /// One key's name, or a list of them.
-fn read_keys(command: &str, item: &Item) -> Result<Vec<Key>, String> {
+fn read_keys(command: &str, item: &Item) -> Result<Vec<ChosenKey>, String> {
     let key = |value: Option<&Value>| {
         let name = value
             .and_then(Value::as_str)
             .ok_or_else(|| format!("{command} should be a list of keys, such as [\"Up\", \"X\"]"))?;
-        Key::named(name)
-            .ok_or_else(|| format!("there is no key called \"{name}\"; {}", suggest(name, KEY_NAMES)))
+        ChosenKey::parse(name)
+            .ok_or_else(|| format!("there is no key called \"{name}\"; {}", suggest(name, &Key::names())))
     };
     match item.as_array() {
         Some(list) => list.iter().map(Some).map(key).collect(),
@@ -153,11 +154,12 @@ fn values(settings: &Settings) -> Vec<(&'static str, String, Value)> {
     });
     let switches =
         SWITCHES.iter().map(|switch| (switch.table, switch.key.to_owned(), switch.get(settings).into()));
-    let keys =
-        KEY_TABLES.into_iter().zip([&settings.keys, &settings.mod_keys]).flat_map(|(table, chosen)| {
+    let keys = KEY_TABLES.into_iter().zip([&settings.keys.standard, &settings.keys.extra]).flat_map(
+        |(table, chosen)| {
             chosen.iter().map(move |(name, keys)| {
-                (table, name.clone(), keys.iter().map(|key| key.name()).collect::<Array>().into())
+                (table, name.clone(), keys.iter().map(|key| key.spelling()).collect::<Array>().into())
             })
-        });
+        },
+    );
     numbers.chain(switches).chain(keys).collect()
 }

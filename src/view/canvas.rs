@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use swash::scale::image::Image;
+
 use super::font::Fonts;
 use super::scene::{Item, Paint};
 use super::sprite::{self, Block};
@@ -63,7 +65,8 @@ impl Canvas {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let (size, mut file) = (self.size(), Vec::new());
+        let size = self.size();
+        let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, size.width as u32, size.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.write_header()?.write_image_data(&self.rgb())?;
@@ -123,7 +126,8 @@ impl Canvas {
             Paint::Fill => self.surface.blend(rect, clip, |_| color),
             Paint::Block(block) => {
                 if self.sprite_pixels > MAX_SPRITE_PIXELS {
-                    (self.sprites, self.sprite_pixels) = Default::default();
+                    self.sprites = HashMap::new();
+                    self.sprite_pixels = 0;
                 }
                 let sprite = self.sprites.entry((rect.width, color, *block)).or_insert_with(|| {
                     self.sprite_pixels += (rect.width * rect.width) as usize;
@@ -132,25 +136,33 @@ impl Canvas {
                 self.surface.blend(rect, clip, |index| sprite[index]);
             }
             Paint::Text(text, style) => self.write(text, *style, item, clip),
+            Paint::Mark(mark, style) => self.mark(*mark, *style, item, clip),
         }
     }
 
     fn write(&mut self, text: &str, style: Type, item: &Item, clip: Rect) {
-        let (mut pen, baseline) = (item.rect.x, item.rect.y + style.size * 21 / 20);
+        let mut pen = item.rect.x;
+        let baseline = item.rect.y + style.size * 21 / 20;
         for letter in text.chars() {
-            let glyph = self.fonts.glyph(letter, style);
-            let place = glyph.placement;
-            let rect =
-                Rect::new(pen + place.left, baseline - place.top, place.width as i32, place.height as i32);
-            let ink = |index: usize| {
-                Color(
-                    item.color.0 & !0xff
-                        | (u32::from(glyph.data[index]) * u32::from(item.color.alpha()) / 255),
-                )
-            };
-            self.surface.blend(rect, clip, ink);
-            pen += columns_of(letter) as i32 * style.advance();
+            let width = columns_of(letter) as i32 * style.advance();
+            // The embedded font's bold letters overhang their column a little, and are left so.
+            let room = if letter.is_ascii() { i32::MAX } else { (width + 1).max(style.advance()) };
+            let glyph = self.fonts.glyph_within(letter, style, room);
+            self.surface.stamp(
+                glyph,
+                pen + glyph.placement.left,
+                baseline - glyph.placement.top,
+                item.color,
+                clip,
+            );
+            pen += width;
         }
+    }
+
+    fn mark(&mut self, mark: char, style: Type, item: &Item, clip: Rect) {
+        let glyph = self.fonts.glyph_within(mark, style, item.rect.width * 5 / 6);
+        let place = item.rect.centered(glyph.placement.width as i32, glyph.placement.height as i32);
+        self.surface.stamp(glyph, place.x, place.y, item.color, clip);
     }
 }
 
@@ -165,8 +177,15 @@ impl Surface {
         rows.map(move |row| &mut row[area.x as usize..area.right() as usize])
     }
 
+    fn stamp(&mut self, glyph: &Image, x: i32, y: i32, color: Color, clip: Rect) {
+        let rect = Rect::new(x, y, glyph.placement.width as i32, glyph.placement.height as i32);
+        let ink = |index: usize| {
+            Color(color.0 & !0xff | (u32::from(glyph.data[index]) * u32::from(color.alpha()) / 255))
+        };
+        self.blend(rect, clip, ink);
+    }
+
     /// Lays an image that fills `rect` over the part of it within `clip`. `image` is indexed row by row.
-    #[inline]
     fn blend(&mut self, rect: Rect, clip: Rect, image: impl Fn(usize) -> Color) {
         let area = rect.within(clip);
         if area.is_empty() {
@@ -181,7 +200,6 @@ impl Surface {
 }
 
 /// Red and blue are mixed in one multiplication, and green in another.
-#[inline]
 fn over(top: Color, bottom: u32) -> u32 {
     let share = u32::from(top.alpha()) + u32::from(top.alpha() >> 7);
     let mix = |mask: u32| (((top.rgb() & mask) * share + (bottom & mask) * (256 - share)) >> 8) & mask;

@@ -23,11 +23,20 @@ pub struct Fonts {
 }
 
 impl Fonts {
+    /// Smaller than the type if it would be wider than `room`, as the symbols of other fonts often are.
+    pub fn glyph_within(&mut self, letter: char, style: Type, room: i32) -> &Image {
+        let place = self.glyph(letter, style).placement;
+        let width = place.left.max(0) + place.width as i32;
+        let size = if width > room { (style.size * room / width).max(1) } else { style.size };
+        self.glyph(letter, Type { size, ..style })
+    }
+
     /// One byte of coverage a pixel.
-    pub fn glyph(&mut self, letter: char, style: Type) -> &Image {
+    fn glyph(&mut self, letter: char, style: Type) -> &Image {
         if !self.glyphs.contains_key(&(letter, style)) {
             if self.cached_bytes > MAX_CACHED_BYTES {
-                (self.glyphs, self.cached_bytes) = Default::default();
+                self.glyphs = HashMap::new();
+                self.cached_bytes = 0;
             }
             let image = self.embedded(letter, style).or_else(|| self.system_glyph(letter, style));
             let image = image.or_else(|| self.embedded('□', style)).unwrap_or_default();

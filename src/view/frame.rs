@@ -3,6 +3,9 @@
 use super::scene::Align;
 use super::typeset::{Type, columns, fit_end, wrap};
 use super::{Rect, Scene, Size, Tone, theme};
+use crate::report::{Line, LineKind};
+
+pub type Status = (String, Tone);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hint {
@@ -19,18 +22,21 @@ impl Hint {
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
     pub title: String,
-    /// Beside the title. Its end matters most.
+    /// After the title.
+    pub badge: &'static str,
+    /// Across from the title. Its end matters most.
     pub subtitle: String,
-    pub status: Option<(String, Tone)>,
+    pub status: Option<Status>,
     pub hints: Vec<Hint>,
     /// The lines of an error. They take the place of the hints, and cover nothing.
-    pub fault: Vec<String>,
+    pub error: Vec<Line>,
 }
 
 impl Frame {
     /// The frame alone, and the room inside it.
     pub(super) fn draw(&self, size: Size) -> (Scene, Rect) {
-        let (mut scene, body) = (Scene::new(size), Type::body(size));
+        let mut scene = Scene::new(size);
+        let body = Type::body(size);
         // Long lines are hard to read, so a wide window gets margins.
         let mut room = Rect::from(size).inset(body.size * 3 / 4);
         room = room.centered(room.width.min(body.size * 56), room.height);
@@ -41,6 +47,10 @@ impl Frame {
             scene.text(title_room, Align::Left, &self.title, body.scaled(130).bold(), Tone::Plain.color());
         heading.take_left(taken + body.size);
         let small = body.scaled(87);
+        if !self.badge.is_empty() {
+            let taken = scene.text(heading, Align::Left, self.badge, small, Tone::Notable.color());
+            heading.take_left(taken + body.size);
+        }
         scene.text(
             heading,
             Align::Right,
@@ -50,10 +60,10 @@ impl Frame {
         );
         room.take_top(body.size / 3);
 
-        if self.fault.is_empty() {
+        if self.error.is_empty() {
             self.draw_hints(&mut scene, &mut room, small);
         } else {
-            draw_fault(&mut scene, &mut room, &self.fault, body.scaled(93));
+            draw_error(&mut scene, &mut room, &self.error, body.scaled(93));
         }
         // One line is always kept free, so that the game does not jump when a status appears.
         let (status, tone) = self.status.as_ref().map_or(("", Tone::Plain), |(text, tone)| (text, *tone));
@@ -97,19 +107,17 @@ impl Frame {
     }
 }
 
-fn draw_fault(scene: &mut Scene, room: &mut Rect, report: &[String], style: Type) {
+fn draw_error(scene: &mut Scene, room: &mut Rect, report: &[Line], style: Type) {
     let padding = style.size * 2 / 3;
     let width = style.columns_in(room.width - 2 * padding);
-    let tone = |index: usize, line: &str| match index {
-        0 => Tone::Bad,
-        _ if line.trim_start().starts_with('=') => Tone::Notable,
-        _ => Tone::Plain,
+    let tone = |line: &Line| match line.kind {
+        LineKind::Headline => Tone::Bad,
+        LineKind::Note => Tone::Notable,
+        LineKind::Source | LineKind::Margin => Tone::Plain,
     };
-    // The bare margin lines are air that a window cannot spare.
-    let worded = report.iter().enumerate().filter(|(_, line)| line.trim() != "|");
-    let wrapped = worded.flat_map(|(index, line)| {
-        wrap(line, width).into_iter().take(4).map(move |part| (part, tone(index, line)))
-    });
+    let worded = report.iter().filter(|line| line.kind != LineKind::Margin);
+    let wrapped =
+        worded.flat_map(|line| wrap(&line.text, width).into_iter().take(4).map(|part| (part, tone(line))));
     let lines: Vec<_> = wrapped.take((room.height * 3 / 5 / style.line_height()) as usize).collect();
     let panel = room.take_bottom(lines.len() as i32 * style.line_height() + 2 * padding);
     scene.fill(panel, theme::ERROR_SURFACE);

@@ -43,7 +43,8 @@ pub fn page(
     row: impl Fn(usize) -> Row,
     detail: Option<&Detail>,
 ) -> Scene {
-    let ((mut scene, mut room), body) = (frame.draw(size), Type::body(size));
+    let (mut scene, mut room) = frame.draw(size);
+    let body = Type::body(size);
     let mut list = if detail.is_some() { room.take_left(room.width * 2 / 5) } else { room };
     if let Some(detail) = detail {
         room.take_left(body.size * 2 / 3);
@@ -63,8 +64,10 @@ pub fn page(
         list.width -= width;
     }
     for index in first..count.min(first + visible) {
-        let (strip, row) = (list.take_top(row_height), row(index));
+        let strip = list.take_top(row_height);
+        let row = row(index);
         if index == chosen {
+            scene.chosen = Some(row.label.clone());
             scene.fill(strip, theme::SELECTED);
             scene.fill(Rect { width: (body.size / 5).max(2), ..strip }, theme::ACCENT);
         }
@@ -88,7 +91,8 @@ pub fn page(
 }
 
 pub fn text_page(size: Size, frame: &Frame, paragraphs: &[(String, Tone)]) -> Scene {
-    let ((mut scene, room), body) = (frame.draw(size), Type::body(size));
+    let (mut scene, room) = frame.draw(size);
+    let body = Type::body(size);
     scene.boxed(room, theme::SURFACE);
     draw_paragraphs(&mut scene, &mut room.inset(body.size), paragraphs, body);
     scene
@@ -96,7 +100,8 @@ pub fn text_page(size: Size, frame: &Frame, paragraphs: &[(String, Tone)]) -> Sc
 
 fn draw_detail(scene: &mut Scene, room: Rect, detail: &Detail, body: Type) {
     scene.boxed(room, theme::SURFACE);
-    let (mut room, title) = (room.inset(body.size), body.scaled(130).bold());
+    let mut room = room.inset(body.size);
+    let title = body.scaled(130).bold();
     scene.text(room.take_top(title.line_height()), Align::Left, &detail.title, title, Tone::Plain.color());
     room.take_top(body.size / 2);
     draw_paragraphs(scene, &mut room, &detail.paragraphs, body);

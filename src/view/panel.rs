@@ -55,7 +55,6 @@ impl<'a> Panels<'a> {
             scene.boxed(panel, game.spec.presentation.colors.panel);
             panel.inset(self.body.size * 2 / 3)
         };
-        let next: Vec<&Shape> = game.previews().map(|shape| &**shape).collect();
         let mut right = open(right);
         if Panels::has_left(game) {
             let mut left = open(left);
@@ -70,12 +69,19 @@ impl<'a> Panels<'a> {
             );
             self.draw_figures(scene, left);
             let share = right.height;
-            self.draw_shapes(scene, &mut right, share, "Next", &next, false);
+            self.draw_previews(scene, &mut right, share);
         } else {
             let share =
                 (right.height - self.figures.len() as i32 * self.figure_height()).max(right.height / 3);
-            self.draw_shapes(scene, &mut right, share, "Next", &next, false);
+            self.draw_previews(scene, &mut right, share);
             self.draw_figures(scene, right);
+        }
+    }
+
+    fn draw_previews(&self, scene: &mut Scene, room: &mut Rect, share: i32) {
+        let next: Vec<&Shape> = self.game.previews().map(|shape| &**shape).collect();
+        if !next.is_empty() {
+            self.draw_shapes(scene, room, share, "Next", &next, false);
         }
     }
 
@@ -84,7 +90,8 @@ impl<'a> Panels<'a> {
     }
 
     fn label(&self, scene: &mut Scene, room: &mut Rect, text: &str) {
-        let (text, style) = (text.to_uppercase(), self.body.scaled(80));
+        let text = text.to_uppercase();
+        let style = self.body.scaled(80);
         scene.text(
             room.take_top(style.line_height()),
             Align::Left,
@@ -104,9 +111,6 @@ impl<'a> Panels<'a> {
         shapes: &[&Shape],
         is_faint: bool,
     ) {
-        if shapes.is_empty() && title == "Next" {
-            return;
-        }
         let in_play = self.game.spec.shapes.iter().map(|shape| &**shape).chain(shapes.iter().copied());
         let extent = |(width, height): (i32, i32), shape: &Shape| {
             (width.max(shape.orientations[0].width()), height.max(shape.orientations[0].height()))
@@ -114,7 +118,8 @@ impl<'a> Panels<'a> {
         let (columns, rows) = in_play.fold((1, 1), extent);
         let top = room.y;
         self.label(scene, room, title);
-        let (count, gap) = (shapes.len().max(1) as i32, self.body.size);
+        let count = shapes.len().max(1) as i32;
+        let gap = self.body.size;
         let slot_height =
             ((share - (room.y - top)) / count).min(rows * self.side.min(room.width / columns) + gap * 3 / 2);
         let usual_side = (room.width / columns).min((slot_height - gap / 2) / rows).min(self.side);

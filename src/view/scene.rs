@@ -56,7 +56,8 @@ impl Rect {
     /// Cuts a strip off, and returns it.
     pub fn take_top(&mut self, height: i32) -> Rect {
         let strip = Rect { height: height.clamp(0, self.height), ..*self };
-        (self.y, self.height) = (strip.bottom(), self.height - strip.height);
+        self.y = strip.bottom();
+        self.height -= strip.height;
         strip
     }
 
@@ -68,7 +69,8 @@ impl Rect {
 
     pub fn take_left(&mut self, width: i32) -> Rect {
         let strip = Rect { width: width.clamp(0, self.width), ..*self };
-        (self.x, self.width) = (strip.right(), self.width - strip.width);
+        self.x = strip.right();
+        self.width -= strip.width;
         strip
     }
 }
@@ -84,6 +86,8 @@ pub(super) enum Paint {
     Fill,
     Block(Block),
     Text(String, Type),
+    /// One character in the middle of the rectangle, as large as the type or as fits.
+    Mark(char, Type),
 }
 
 /// Nothing is painted outside `rect`.
@@ -104,12 +108,14 @@ pub(super) enum Align {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub size: Size,
+    /// In a list, the label of the chosen row.
+    pub chosen: Option<String>,
     pub(super) items: Vec<Item>,
 }
 
 impl Scene {
     pub(super) fn new(size: Size) -> Scene {
-        let mut scene = Scene { size, items: Vec::with_capacity(256) };
+        let mut scene = Scene { size, chosen: None, items: Vec::with_capacity(256) };
         scene.fill(size.into(), super::theme::BACKGROUND);
         scene
     }
@@ -129,6 +135,19 @@ impl Scene {
     pub(super) fn boxed(&mut self, rect: Rect, color: Color) {
         self.fill(rect.inset(-1), super::theme::EDGE);
         self.fill(rect, color);
+    }
+
+    /// Filled from the left by `share`, from 0 to 1.
+    pub(super) fn bar(&mut self, rect: Rect, share: f32) {
+        self.fill(rect, super::theme::SELECTED);
+        self.fill(
+            Rect { width: (rect.width as f32 * share.clamp(0.0, 1.0)) as i32, ..rect },
+            super::theme::ACCENT,
+        );
+    }
+
+    pub(super) fn mark(&mut self, rect: Rect, mark: char, style: Type, color: Color) {
+        self.add(rect, color, Paint::Mark(mark, style));
     }
 
     pub(super) fn block(&mut self, rect: Rect, color: Color, block: Block) {

@@ -91,10 +91,15 @@ fn label_height(views: Views, body: Type) -> i32 {
 
 /// The places of the shapes that fit in `room`, flowing in rows, and the height that they take.
 fn layout(room: Rect, shapes: &[Rc<Shape>], views: Views, side: i32, body: Type) -> (Vec<Rect>, i32) {
-    let (gap, inner_gap) = (side.max(body.size / 2), side / 2 + 2);
-    let (mut places, mut x, mut y, mut bottom) = (Vec::new(), room.x, room.y, room.y);
+    let gap = side.max(body.size / 2);
+    let inner_gap = side / 2 + 2;
+    let mut places = Vec::new();
+    let mut x = room.x;
+    let mut y = room.y;
+    let mut bottom = room.y;
     for shape in shapes {
-        let (cells, count) = (extent(shape, views), shown(shape, views).len() as i32);
+        let cells = extent(shape, views);
+        let count = shown(shape, views).len() as i32;
         let (step_x, step_y) = (cells.width * side + inner_gap, cells.height * side + inner_gap);
         let across = ((room.width + inner_gap) / step_x).clamp(1, count);
         let (width, height) = (
@@ -102,14 +107,15 @@ fn layout(room: Rect, shapes: &[Rc<Shape>], views: Views, side: i32, body: Type)
             (count + across - 1) / across * step_y - inner_gap + label_height(views, body),
         );
         if x + width > room.right() && x > room.x {
-            (x, y) = (room.x, bottom + gap * 2 / 3);
+            x = room.x;
+            y = bottom + gap * 2 / 3;
         }
         if y + height > room.bottom() || width > room.width {
             break;
         }
         places.push(Rect::new(x, y, width, height));
-        (x, bottom) =
-            (x + width + gap * if views == Views::AllTurns { 2 } else { 1 }, bottom.max(y + height));
+        x += width + gap * if views == Views::AllTurns { 2 } else { 1 };
+        bottom = bottom.max(y + height);
     }
     (places, bottom - room.y)
 }
@@ -133,7 +139,8 @@ fn draw_at(
                 Tone::Faint.color(),
             );
         }
-        let (cells, inner_gap) = (extent(shape, views), side / 2 + 2);
+        let cells = extent(shape, views);
+        let inner_gap = side / 2 + 2;
         let mut frame = Rect { width: cells.width * side, height: cells.height * side, ..place };
         for orientation in shown(shape, views) {
             if views == Views::AllTurns {
@@ -153,7 +160,8 @@ fn draw_at(
             }
             frame.x = frame.right() + inner_gap;
             if frame.right() > place.right() {
-                (frame.x, frame.y) = (place.x, frame.bottom() + inner_gap);
+                frame.x = place.x;
+                frame.y = frame.bottom() + inner_gap;
             }
         }
     }

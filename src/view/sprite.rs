@@ -17,7 +17,8 @@ pub const MOTIFS: usize = 10;
 pub fn draw(side: i32, color: Color, block: Block) -> Vec<Color> {
     let length = side as f32;
     let gap = if side < 5 { 0.0 } else { (length / 30.0).round().max(1.0) };
-    let (half, radius) = ((length - gap) / 2.0, if side < 8 { 0.0 } else { length * 0.13 });
+    let half = (length - gap) / 2.0;
+    let radius = if side < 8 { 0.0 } else { length * 0.13 };
     let rim = (length / 14.0).max(1.0);
     let pixel = |index: i32| {
         let (x, y) = ((index % side) as f32 + 0.5 - gap - half, (index / side) as f32 + 0.5 - gap - half);
@@ -49,7 +50,9 @@ fn lit(color: Color, light: f32) -> Color {
 /// `x` and `y` run from -1 to 1 across the cell.
 fn in_motif(motif: usize, x: f32, y: f32) -> bool {
     const STROKE: f32 = 0.17;
-    let (across, down, distance) = (x.abs(), y.abs(), x.hypot(y));
+    let across = x.abs();
+    let down = y.abs();
+    let distance = x.hypot(y);
     across.max(down) < 0.6
         && match motif {
             0 => distance < 0.33,

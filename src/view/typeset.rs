@@ -84,7 +84,8 @@ pub fn fit_end(text: &str, room: usize) -> String {
 /// Breaks at spaces where it can.
 pub fn wrap(text: &str, room: usize) -> Vec<String> {
     let text = printable(text);
-    let (mut rest, mut lines) = (&*text, Vec::new());
+    let mut rest = &*text;
+    let mut lines = Vec::new();
     loop {
         let end = fitting_bytes(rest, room.max(2));
         if end == rest.len() {

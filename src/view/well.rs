@@ -3,8 +3,16 @@
 use super::scene::Align;
 use super::sprite::{Block, MOTIFS};
 use super::typeset::Type;
-use super::{Rect, Scene, Style, theme};
-use crate::engine::{Cell, Color, Game, Piece, Spec};
+use super::{Rect, Scene, theme};
+use crate::engine::{Cell, Game, Piece, Spec};
+
+/// The player's choices of how a game looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub shadow: bool,
+    pub grid: bool,
+    pub patterns: bool,
+}
 
 /// Draws cells, with a motif for each colour if the player wants them.
 pub struct Brush {
@@ -34,24 +42,16 @@ impl Brush {
         let motif = |palette: &Vec<u32>| {
             palette.iter().position(|known| *known == rgb).unwrap_or(rgb as usize % 251 % MOTIFS)
         };
-        let block = self
-            .palette
-            .as_ref()
-            .filter(|_| cell.mark.is_none())
-            .map(motif)
-            .map_or(Block::Solid, Block::Patterned);
+        let block = match &self.palette {
+            Some(palette) if cell.mark.is_none() => Block::Patterned(motif(palette)),
+            _ => Block::Solid,
+        };
         scene.block(rect, cell.color, block);
         if let Some(mark) = cell.mark {
             let brightness: u32 = rgb.to_be_bytes().into_iter().map(u32::from).sum();
             let ink = if brightness > 300 { theme::BACKGROUND } else { theme::WHITE };
             let style = Type { size: (rect.height * 2 / 3).max(1), bold: true };
-            scene.text(
-                rect,
-                Align::Center,
-                &mark.to_string(),
-                style,
-                ink.faded(f32::from(cell.color.alpha()) / 255.0),
-            );
+            scene.mark(rect, mark, style, ink.faded(f32::from(cell.color.alpha()) / 255.0));
         }
     }
 }
@@ -65,13 +65,14 @@ pub struct Well {
 }
 
 impl Well {
-    /// How many hidden rows are shown, so that a piece can be seen as it appears.
+    /// How many rows above the board are shown, so that a piece can be seen as it appears.
     pub fn rows_above(game: &Game) -> i32 {
-        (-game.board.rows().start).min(1)
+        game.headroom.min(game.board.height())
     }
 
     pub fn new(visible: Rect, game: &Game) -> Well {
-        let (side, mut field) = (visible.width / game.board.width(), visible);
+        let side = visible.width / game.board.width();
+        let mut field = visible;
         field.take_top(Well::rows_above(game) * side);
         Well { field, visible, side }
     }
@@ -81,15 +82,16 @@ impl Well {
     }
 
     pub fn draw(&self, scene: &mut Scene, game: &Game, style: Style, brush: &Brush) {
-        let (board, colors) = (&game.board, game.spec.presentation.colors);
+        let board = &game.board;
+        let colors = game.spec.presentation.colors;
         scene.boxed(self.field, colors.board);
         if style.grid && self.side >= 5 {
-            (1..board.width()).for_each(|x| {
-                scene.fill(Rect { width: 1, height: self.field.height, ..self.cell(x, 0) }, theme::GRID)
-            });
-            (1..board.height()).for_each(|y| {
-                scene.fill(Rect { width: self.field.width, height: 1, ..self.cell(0, y) }, theme::GRID)
-            });
+            for x in 1..board.width() {
+                scene.fill(Rect { width: 1, height: self.field.height, ..self.cell(x, 0) }, theme::GRID);
+            }
+            for y in 1..board.height() {
+                scene.fill(Rect { width: self.field.width, height: 1, ..self.cell(0, y) }, theme::GRID);
+            }
         }
         if let Some(row) = game.spec.ceiling {
             let line = Rect { width: self.field.width, height: (self.side / 20).max(1), ..self.cell(0, row) };
@@ -101,8 +103,10 @@ impl Well {
         }
         if let Some(piece) = &game.piece {
             let rows = if style.shadow && game.shadow { game.drop_distance() } else { 0 };
-            for (rect, cell) in self.cells_of(piece, rows, first_row).filter(|_| rows > 0) {
-                scene.block(rect, cell.color, Block::Outline);
+            if rows > 0 {
+                for (rect, cell) in self.cells_of(piece, rows, first_row) {
+                    scene.block(rect, cell.color, Block::Outline);
+                }
             }
             self.cells_of(piece, 0, first_row).for_each(|(rect, cell)| brush.paint(scene, rect, cell));
         }
@@ -122,11 +126,11 @@ impl Well {
     }
 
     fn draw_overlays(&self, scene: &mut Scene, game: &Game) {
-        for overlay in game.overlays.values() {
+        for overlay in game.overlays.bottom_first(game.spec.format) {
             let [x, y, width, height] =
                 [overlay.x, overlay.y, overlay.width, overlay.height].map(|length| length * self.side / 100);
-            let (rect, color): (Rect, Color) =
-                (Rect::new(self.field.x + x, self.field.y + y, width, height), overlay.color);
+            let rect = Rect::new(self.field.x + x, self.field.y + y, width, height);
+            let color = overlay.color;
             match &overlay.text {
                 None => scene.fill(rect.within(self.visible), color),
                 Some(text) => {

@@ -148,11 +148,13 @@ fn messages_sounds_and_drawings_are_data() {
     let body = "rules:on('tick', function(game) game:say(10 / 2) game:play('win')
         game:draw('a', { x = 1, y = 2.5, color = '#fff', text = 'hi' }) game:draw(1, { x = 0, y = 0, color = '#fff' }) game:draw(1, nil) end)";
     let mut table = Table::new("classic", body, "");
-    table.session.watch();
+    table.session.engine().game_mut().take_notices();
     let game = table.play("wait:1").session.game();
     assert_eq!(game.notices, Some(vec![Notice::Message("5".into()), Notice::Sound("win".into())]));
     assert_eq!(
-        Vec::from_iter(game.overlays.values().map(|overlay| (overlay.y, overlay.text.as_deref()))),
+        Vec::from_iter(
+            game.overlays.bottom_first(game.spec.format).map(|overlay| (overlay.y, overlay.text.as_deref()))
+        ),
         [(250, Some("hi"))]
     );
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use moonfall::input::Event;
 use moonfall::journal::Replay;
-use moonfall::platform::WindowEvent;
 use moonfall::script::Source;
 
 use crate::driver::{Driver, FIVE_SQUARES, TICKING, games};
@@ -33,7 +33,7 @@ fn losing_the_focus_pauses_and_lets_go_of_every_key() {
     let home = Home::new();
     let body = format!("{TICKING} rules:on('shift', function(game) game.score = game.score + 1 end)");
     let mut driver = Driver::modded(&home, &body, "");
-    driver.keys("+Left").wait(101).app.handle(WindowEvent::Focus(false));
+    driver.keys("+Left").wait(101).app.handle(Event::Focus(false));
     driver
         .wait(5000)
         .shows(&["Paused", "TICK 6 ", "SCORE 1 "])
@@ -134,7 +134,7 @@ fn a_failing_step_pauses_and_a_fix_continues() {
 fn the_bot_goes_on_after_a_fix_even_if_the_first_try_did_not_load() {
     let home = Home::new();
     let mut driver = Driver::modded(&home, "function rules.score() error('wrong') end", "");
-    driver.keys("B").app.handle(WindowEvent::Focus(false));
+    driver.keys("B").app.handle(Event::Focus(false));
     driver.wait(2000).shows(&["wrong"]).save("oops(").wait(500).shows(&["mod.lua:3"]);
     driver.save("").wait(20_000).shows(&["The bot is playing"]).hides("LINES 0 ");
 }
@@ -187,7 +187,7 @@ fn holding_the_rewind_key_goes_further_back() {
 fn the_bot_plays_on_without_the_focus_and_through_saves_and_starts_again_when_it_loses() {
     let home = Home::new();
     let mut driver = Driver::modded(&home, "", "");
-    driver.keys("B").app.handle(WindowEvent::Focus(false));
+    driver.keys("B").app.handle(Event::Focus(false));
     driver
         .wait(20_000)
         .hides("LINES 0 ")
@@ -202,7 +202,7 @@ fn the_bot_plays_on_without_the_focus_and_through_saves_and_starts_again_when_it
         .shows(&["The bot is playing"])
         .keys("Left")
         .hides("bot is playing");
-    assert!(games(&home).replays()[0].summary().unwrap().assisted);
+    assert!(games(&home).replays()[0].summary().unwrap().unranked.is_some());
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn a_game_that_was_quit_or_killed_can_be_continued_under_the_present_scripts() {
             .shows(&["Modern", "F7 continues your last game of mod"])
             .keys("F7")
             .shows(&["Classic", "mod.lua"]);
-        driver.keys("Space Right Right Space Right Right Right Right Space").shows(&["SCORE 100"]).quit();
+        driver.keys("P Space Right Right Space Right Right Right Right Space").shows(&["SCORE 100"]).quit();
         assert_eq!(std::fs::read_dir(home.path("data/playing")).unwrap().count(), 1);
     }
 }
@@ -239,9 +239,9 @@ fn watching<'a>(home: &'a Home, rules: Option<Source>) -> Driver<'a> {
     let mut table = Table::new("classic", TICKING, SQUARES);
     let replay: Replay =
         table.play("wait:60").play(crate::support::FIVE_SQUARES).play("wait:540").session.replay();
-    let mut app = moonfall::app::App::new(crate::driver::folders(home));
-    app.watch(replay, rules);
-    Driver { app, home, now: Duration::ZERO }
+    let mut driver = Driver::new(home);
+    driver.app.watch(replay, rules);
+    driver
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! The placement search and the player.
 
-use moonfall::bot::{Bot, Search, measure};
+use moonfall::bot::{Bot, Measures, Search, measure};
 use moonfall::engine::Pose;
-use moonfall::script::Measures;
 
 use crate::support::{Table, builtin};
 
@@ -29,16 +28,15 @@ fn the_search_finds_slides_and_kicks_and_the_bot_plays_them() {
         assert_eq!(table.session.game().lines, lines);
     }
     for base in ["classic", "retro", "master"] {
-        let mut table = Table::new(base, greedy, "O");
+        // The only way to that corner is to come down beside the roof and slide in under it.
+        let in_the_corner =
+            "function rules.judge(_, game) return game:blocked(0, game.height - 1) and 1 or 0 end";
+        let mut table = Table::new(base, in_the_corner, "O");
         Bot::default()
-            .play_until(&mut table.stack_up(&["##........", "...#######", "..########"][..2]).session, 1)
+            .play_until(&mut table.stack_up(&["##........", "....#####.", "....#####."]).session, 1)
             .unwrap();
-        assert_eq!(table.pieces(), 1);
-        let mut table = Table::new(
-            base,
-            "function rules.judge(_, game) return game:blocked(0, game.height - 1) and 1 or 0 end",
-            "O",
-        );
+        assert_eq!(table.stack(3), ["##........", "##..#####.", "##..#####."], "{base}");
+        let mut table = Table::new(base, in_the_corner, "O");
         Bot::default()
             .play_until(&mut table.stack_up(&["##........", "..........", ".........."]).session, 1)
             .unwrap();

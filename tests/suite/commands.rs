@@ -13,8 +13,8 @@ fn run_answers_each_word_as_it_arrives() {
     let home = Home::new();
     let mut child =
         home.command(&["run", "classic"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for tick in [7, 14] {
         input.write_all(b"wait:7 print\n").unwrap();
         assert!(output.next().unwrap().unwrap().starts_with(&format!("{{\"tick\":{tick},")));

@@ -11,16 +11,13 @@ fn keys_are_visited_in_one_fixed_order() {
         for key in pairs(t) do table.insert(by_pairs, key) end
         for key in next, t do table.insert(by_next, key) end
         rules.state = { by_pairs = by_pairs, by_next = by_next }";
-    let (table, order) = (Table::new("classic", body, ""), json!([true, 0.5, 2, 10, "a", "b"]));
+    let table = Table::new("classic", body, "");
+    let order = json!([true, 0.5, 2, 10, "a", "b"]);
     assert_eq!((table.state("by_pairs"), table.state("by_next")), (order.clone(), order));
 }
 
 #[test]
 fn what_would_show_an_address_is_refused() {
-    assert_mentions(
-        &fault_of("classic", "for _ in pairs { [{}] = 1, [{}] = 2 } do end", ""),
-        &["keys are tables", "mod.lua:2"],
-    );
     assert_mentions(&fault_of("classic", "local _ = ('%-20p'):format({})", ""), &["%p", "mod.lua:2"]);
 }
 

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use moonfall::bot::Bot;
+use moonfall::input::Bindings;
 use moonfall::script::builtin_names;
-use moonfall::store::{Bindings, Settings, SettingsFile};
+use moonfall::store::{Settings, SettingsFile};
 
 use crate::support::{Dice, Home, Table, assert_mentions, in_repository, mod_of, setup};
 
@@ -54,7 +55,7 @@ fn the_settings_shown_are_the_defaults() {
     let home = Home::new();
     let (settings, mistakes) = SettingsFile::new(home.write("settings.toml", example)).load();
     assert_eq!(
-        (Settings { keys: Default::default(), mod_keys: Default::default(), ..settings }, mistakes),
+        (Settings { keys: Default::default(), ..settings }, mistakes),
         (Settings::default(), Vec::new())
     );
     assert_mentions(&page("docs/formats.md"), &Bindings::standard_names());

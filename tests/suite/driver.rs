@@ -1,10 +1,13 @@
 //! The program's screens with no window: keys and time go in, and text comes out.
 
-use std::time::Duration;
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
 
-use moonfall::app::{App, Launch};
+use moonfall::app::{App, Launch, Machine};
+use moonfall::input::{Event, Intent};
+use moonfall::journal::Timer;
 use moonfall::key::Key;
-use moonfall::platform::WindowEvent;
 use moonfall::script::Source;
 use moonfall::store::{Folders, Games};
 
@@ -14,6 +17,9 @@ pub struct Driver<'a> {
     pub app: App,
     pub home: &'a Home,
     pub now: Duration,
+    /// What the program's timer says, and how far it moves with each reading. At first work takes no time.
+    pub work_time: Rc<Cell<Duration>>,
+    pub step_time: Rc<Cell<Duration>>,
 }
 
 pub fn folders(home: &Home) -> Folders {
@@ -25,17 +31,25 @@ pub fn games(home: &Home) -> Games {
 }
 
 impl Driver<'_> {
+    /// With nothing to show yet. Every game has the seed 1.
+    pub fn new(home: &Home) -> Driver<'_> {
+        let work_time = Rc::new(Cell::new(Duration::ZERO));
+        let step_time = Rc::new(Cell::new(Duration::ZERO));
+        let read = {
+            let work_time = work_time.clone();
+            let step_time = step_time.clone();
+            move || work_time.replace(work_time.get() + step_time.get())
+        };
+        let machine =
+            Machine { timer: Timer::new(read), date: Rc::new(SystemTime::now), new_seed: Rc::new(|| 1) };
+        Driver { app: App::new(folders(home), machine), home, now: Duration::ZERO, work_time, step_time }
+    }
+
     pub fn start<'a>(home: &'a Home, source: Source, pieces: &str) -> Driver<'a> {
-        let mut app = App::new(folders(home));
-        app.play(
-            source,
-            Launch {
-                seed: Some(1),
-                pieces: pieces.split_terminator(',').map(String::from).collect(),
-                ..Launch::default()
-            },
-        );
-        Driver { app, home, now: Duration::ZERO }
+        let mut driver = Driver::new(home);
+        let pieces = pieces.split_terminator(',').map(String::from).collect();
+        driver.app.play(source, Launch { pieces, ..Launch::default() });
+        driver
     }
 
     pub fn builtin<'a>(home: &'a Home, name: &str) -> Driver<'a> {
@@ -47,27 +61,46 @@ impl Driver<'_> {
         Driver::start(home, Source::at(&home.write("mod.lua", mod_of("classic", body))).unwrap(), pieces)
     }
 
-    /// Taps keys by name; `+Key` presses and `-Key` releases.
+    /// Taps keys by name. `+Key` presses, `-Key` releases, and `>Rule_sets` goes to that row of a list.
+    #[track_caller]
     pub fn keys(&mut self, names: &str) -> &mut Self {
         for name in names.split_whitespace() {
+            if let Some(label) = name.strip_prefix('>') {
+                self.go_to_row(&label.replace('_', " "));
+                continue;
+            }
             let key = Key::named(name.trim_start_matches(['+', '-'])).unwrap();
-            let events = [
-                (!name.starts_with('-')).then_some(WindowEvent::KeyDown(key)),
-                (!name.starts_with('+')).then_some(WindowEvent::KeyUp(key)),
-            ];
-            events.into_iter().flatten().for_each(|event| self.app.handle(event));
-            self.app.save();
+            if !name.starts_with('-') {
+                self.app.handle(Event::KeyDown(key));
+            }
+            if !name.starts_with('+') {
+                self.app.handle(Event::KeyUp(key));
+            }
+            self.app.catch_up();
         }
         self
     }
 
+    /// Says how many rows down that was.
+    #[track_caller]
+    pub fn go_to_row(&mut self, label: &str) -> usize {
+        for steps in 0..100 {
+            if self.app.scene().chosen.as_deref() == Some(label) {
+                return steps;
+            }
+            self.app.handle(Event::Intent(Intent::Down));
+        }
+        panic!("there is no row {label:?} in: {}", self.text());
+    }
+
     /// Wakes only when the program asks to, as the real loop does. Returns how often that was.
     pub fn count_wakes(&mut self, milliseconds: u64) -> u32 {
-        let (end, mut wakes) = (self.now + Duration::from_millis(milliseconds), 0);
+        let end = self.now + Duration::from_millis(milliseconds);
+        let mut wakes = 0;
         while let Some(wake) = self.app.next_wake().filter(|wake| *wake <= end) {
             self.now = self.now.max(wake);
             self.app.update(self.now);
-            self.app.save();
+            self.app.catch_up();
             wakes += 1;
             assert!(wakes < 100_000, "the loop never sleeps");
         }
@@ -108,7 +141,7 @@ impl Driver<'_> {
     }
 
     pub fn quit(&mut self) {
-        self.app.handle(WindowEvent::Closed);
+        self.app.handle(Event::Closed);
     }
 }
 

@@ -7,7 +7,9 @@ use crate::support::{Dice, Table, setup};
 /// A mod with a random board, timings and kicks, and shapes that all have `cells` cells.
 fn random_rules(dice: &mut Dice, cells: usize) -> String {
     let (widest, tallest) = dice.pick(&[(8, 20), (8, 20), (61, 125)]);
-    let (width, height, hidden) = (4 + dice.below(widest), 4 + dice.below(tallest), dice.below(3));
+    let width = 4 + dice.below(widest);
+    let height = 4 + dice.below(tallest);
+    let hidden = dice.below(3);
     let side = dice.pick(&[4, 8]).min(width).max(cells.isqrt() + 1).min(width);
     let shape = |number: usize| {
         let mut places: Vec<usize> = (0..(side * side).max(cells)).collect();
@@ -52,7 +54,8 @@ fn assert_sound(game: &Game, cells: usize) {
 
 #[test]
 fn nothing_overlaps_or_leaves_the_board_and_no_cell_is_gained_or_lost() {
-    let (mut pieces, mut lines) = (0, 0);
+    let mut pieces = 0;
+    let mut lines = 0;
     for seed in 0..150 {
         let mut dice = Dice::new(seed);
         let cells = dice.pick(&[1, 1, 2, 3, 4, 5, 16, 64]);

@@ -137,7 +137,8 @@ fn a_fault_inside_a_built_in_also_names_the_line_that_called_it() {
 
 #[test]
 fn a_long_file_name_keeps_its_line() {
-    let (home, name) = (Home::new(), format!("{}.lua", "长名字".repeat(12)));
+    let home = Home::new();
+    let name = format!("{}.lua", "长名字".repeat(12));
     home.write(&name, mod_of("classic", "local a = nil + 1"));
     assert_mentions(
         &home.run(&["run", &name], "").err,

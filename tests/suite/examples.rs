@@ -118,7 +118,7 @@ fn match_cycles_colours_and_clears_three_in_any_direction() {
 #[test]
 fn examples_stay_short() {
     for name in ["cascade", "life", "fading", "big", "morph", "chaos", "thrift", "bombs", "match"] {
-        let text = std::fs::read_to_string(in_repository(&format!("scripts/{name}.lua"))).unwrap();
+        let text = std::fs::read_to_string(in_repository(&format!("scripts/examples/{name}.lua"))).unwrap();
         let code =
             text.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with("--")).count();
         assert!(code <= 40, "{name} has {code} lines of code");

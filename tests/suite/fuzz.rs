@@ -1,8 +1,8 @@
 //! Random tables and random calls get results or errors, never a panic.
 
 use moonfall::bot::Bot;
+use moonfall::script::Source;
 use moonfall::script::api::{GAME_FIELDS, GAME_METHODS, RULES, SHAPE_FIELDS};
-use moonfall::script::{Fault, Source};
 use moonfall::view::{Canvas, whole_sheet};
 
 use crate::support::{Dice, Table, mod_of, setup};
@@ -61,9 +61,9 @@ fn call(dice: &mut Dice) -> String {
     format!("pcall(function() {code} end)")
 }
 
-fn play_hard(base: &str, body: &str, dice: &mut Dice) -> Result<(), Fault> {
+fn play_hard(base: &str, body: &str, dice: &mut Dice) -> Result<(), moonfall::journal::PlayError> {
     let mut table = Table::try_new(&mod_of(base, body), setup("", &[]))?;
-    table.session.watch();
+    table.session.engine().game_mut().take_notices();
     (0..40).try_for_each(|_| table.try_play(&dice.word()))?;
     Canvas::default().draw(&moonfall::app::still(&table.session, &Source::builtin(base).unwrap()));
     whole_sheet("", &table.session.game().spec.shapes);
@@ -78,7 +78,8 @@ fn play_hard(base: &str, body: &str, dice: &mut Dice) -> Result<(), Fault> {
 fn try_many(count: u64, body: impl Fn(&mut Dice) -> String) {
     let works = |seed: &u64| {
         let mut dice = Dice::new(*seed);
-        let (base, body) = (dice.pick(&["classic", "modern", "retro", "master"]), body(&mut dice));
+        let base = dice.pick(&["classic", "modern", "retro", "master"]);
+        let body = body(&mut dice);
         play_hard(base, &body, &mut dice).is_ok()
     };
     let working = (0..count).filter(works).count() as u64;

@@ -48,10 +48,11 @@ fn an_instant_soft_drop_reaches_the_floor_without_settling() {
 }
 
 #[test]
-fn down_held_through_a_lock_waits_before_it_takes_the_next_piece() {
+fn down_held_through_a_lock_leaves_the_next_piece_to_gravity() {
     let mut table = table("classic", "", [200, 0, 0]);
     table.play("+down").ticks_until(|table| table.pieces() == 1);
-    assert_eq!(table.ticks_until_it_moves(), 12);
+    table.ticks_until_it_moves();
+    assert_eq!(table.session.game().tick, 30);
 }
 
 #[test]

@@ -149,7 +149,8 @@ fn clear(table: &mut Table, lines: usize, is_bravo: bool) -> i64 {
     let full = (0..4).map(|row| if row < 4 - lines { ".........." } else { "#########." });
     let rows: Vec<&str> =
         [if is_bravo { ".........." } else { "#........." }].into_iter().chain(full).collect();
-    let (score, pieces) = (table.score(), table.pieces());
+    let score = table.score();
+    let pieces = table.pieces();
     table.stack_up(&rows).place("I", 1, 7, 16).ticks_until(|table| table.pieces() > pieces);
     table.score() - score
 }

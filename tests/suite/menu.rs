@@ -1,16 +1,16 @@
 //! The menu's pages.
 
 use moonfall::engine::Action;
-use moonfall::store::{Bindings, Command};
+use moonfall::input::{Bindings, Command};
 
 use crate::driver::{Driver, games};
 use crate::support::{Home, mod_of};
 
-const RULE_SETS: &str = "Escape Down Enter";
-const SCORES: &str = "Escape Down Down Enter";
-const REPLAYS: &str = "Escape Down Down Down Enter";
-const SETTINGS: &str = "Escape Down Down Down Down Enter";
-const KEYS: &str = "Escape Down Down Down Down Down Enter";
+const RULE_SETS: &str = "Escape >Rule_sets Enter";
+const SCORES: &str = "Escape >Scores Enter";
+const REPLAYS: &str = "Escape >Replays Enter";
+const SETTINGS: &str = "Escape >Settings Enter";
+const KEYS: &str = "Escape >Keys Enter";
 
 /// One piece ends the game, and each turn before it is a point.
 const QUICK: &str = "rules:on('turn', function(game) game.score = game.score + 1 end) rules:on('lock', function(game) game:finish() end)";
@@ -40,7 +40,7 @@ fn new_mods_appear_without_a_restart_and_a_broken_one_harms_no_other() {
         .keys("Y")
         .shows(&["too long"]);
     driver
-        .keys("Down")
+        .keys(">zeta")
         .shows(&["Quite new"])
         .save_file("data/mods/zeta.lua", &mod_of("classic", "rules.name = 'Edited'"))
         .shows(&["Edited"]);
@@ -57,14 +57,17 @@ fn scores_are_ranked_and_those_of_an_earlier_script_are_marked() {
         .keys("R Up Space")
         .shows(&["Number 2", "Personal best"]);
     driver
-        .keys("R Up Up Up Backspace Space")
+        .keys("R Up Up Up Backspace P Space")
         .shows(&["new personal best", "Best before"])
-        .keys("Backspace Space")
+        .keys("Backspace P Space")
         .shows(&["not ranked"]);
-    driver.save(&format!("{QUICK} -- edited")).keys("R Space").shows(&["new personal best"]);
+    driver
+        .save(&format!("{QUICK} function rules.score() return 10 end"))
+        .keys("R Space")
+        .shows(&["new personal best"]);
     driver
         .keys(SCORES)
-        .shows(&[" 1. 0 just now  1. 3 earlier script  2. 2 earlier script  3. 1 earlier script"]);
+        .shows(&[" 1. 10 just now  1. 3 earlier script  2. 2 earlier script  3. 1 earlier script"]);
     driver.keys("Down Enter End").shows(&["replay", "SCORE 3 "]).keys("Escape").shows(&["Scores"]);
 }
 
@@ -100,7 +103,7 @@ fn settings_apply_to_the_game_in_play_and_last() {
     driver
         .keys(SETTINGS)
         .keys(&"Left ".repeat(20))
-        .keys("Down")
+        .keys(">Repeat_rate")
         .keys(&"Left ".repeat(20))
         .keys("Escape Escape +Left")
         .wait(20)
@@ -109,33 +112,27 @@ fn settings_apply_to_the_game_in_play_and_last() {
 }
 
 #[test]
-fn a_mods_own_action_can_be_given_more_keys_and_conflicts_are_shown() {
+fn a_mods_own_action_can_be_given_more_keys_and_takes_them_only_in_its_own_game() {
     let home = Home::new();
     let body = "rules.actions.zap = 'V' rules:on('action', function(game, a) if a.name == 'zap' then game.score = game.score + 1 end end)";
     let mut driver = Driver::modded(&home, body, "");
-    driver
-        .keys(KEYS)
-        .keys("Enter")
-        .shows(&["press a key"])
-        .keys("G")
-        .shows(&["conflict: G, V", "also the key for: Grid"]);
+    driver.keys(KEYS).keys("Enter").shows(&["press a key"]).keys("G").shows(&[
+        "zap G, V",
+        "G was taken from: Grid",
+        "Grid on or off F4 ",
+    ]);
     driver
         .keys("Delete Enter Home")
-        .hides("conflict")
+        .shows(&["Grid on or off G, F4"])
         .shows(&["Home, V"])
-        .keys("Enter Escape Escape Escape Home V")
+        .keys("Enter Escape Escape Escape P Home V")
         .shows(&["SCORE 2 ", "Home zap"]);
     Driver::modded(&home, body, "").keys("Home").shows(&["SCORE 1 "]);
 }
 
 #[test]
-fn the_default_keys_do_not_clash_and_each_action_has_one_that_is_no_letter() {
-    let bindings = Bindings::new(&Default::default(), &Default::default(), None);
-    for binding in &bindings.0 {
-        assert!(
-            bindings.conflict(binding).is_none() && binding.keys.iter().any(|key| key.name().len() > 1),
-            "{binding:?}"
-        );
-    }
-    assert!(Action::STANDARD.iter().all(|action| !bindings.keys(Command::Play(*action)).is_empty()));
+fn the_default_keys_do_not_clash_and_each_action_has_one() {
+    let bindings = Bindings::defaults(None);
+    assert_eq!(bindings.takeovers().count(), 0);
+    assert!(Action::STANDARD.iter().all(|action| bindings.hint(Command::Play(*action)).is_some()));
 }

@@ -49,7 +49,8 @@ const WIDE: [[(i32, i32); 5]; 4] = [
 
 #[test]
 fn every_kick_is_taken_when_it_is_the_only_room() {
-    let (mut table, mut taken) = (modern(""), 0);
+    let mut table = modern("");
+    let mut taken = 0;
     for name in ["I", "J", "L", "S", "T", "Z"] {
         let offsets = if name == "I" { WIDE } else { NARROW };
         for (from, (key, steps, turn)) in
@@ -244,7 +245,7 @@ fn a_fall_after_the_turn_is_no_spin() {
 #[test]
 fn a_t_spin_is_announced() {
     let mut table = modern("");
-    table.session.watch();
+    table.session.engine().game_mut().take_notices();
     table.stack_up(&["...#......", "###...####", "####.#####"]).place("T", 1, 3, 17).play("rotate drop");
     assert!(
         table.session.game().notices.as_ref().unwrap().contains(&Notice::Message("T-spin double".into()))

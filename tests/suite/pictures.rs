@@ -17,12 +17,14 @@ const TOLERANCE: u8 = 3;
 
 #[track_caller]
 fn assert_looks_like(scene: &Scene, path: &str) {
-    let (mut canvas, path) = (Canvas::default(), in_repository(path));
+    let mut canvas = Canvas::default();
+    let path = in_repository(path);
     canvas.draw(scene);
     if is_updating() {
         std::fs::write(&path, canvas.png().unwrap()).unwrap();
     }
-    let (wanted, drawn) = (read_png(&path).1, canvas.rgb());
+    let wanted = read_png(&path).1;
+    let drawn = canvas.rgb();
     let is_alike =
         wanted.len() == drawn.len() && wanted.iter().zip(&drawn).all(|(a, b)| a.abs_diff(*b) <= TOLERANCE);
     assert!(is_alike, "{} has changed", path.display());
@@ -42,13 +44,13 @@ fn the_main_screens_look_as_they_did() {
     let mut driver = Driver::builtin(&home, "modern");
     check(driver.keys("Left Left Left Space C Up Right Right Right Space Space").wait(3000), "play");
     check(driver.keys("Tab"), "sheet");
-    check(driver.keys(&"Space ".repeat(12)).wait(2000), "results");
+    check(driver.keys(&"Space ".repeat(13)).wait(2000), "results");
     check(driver.keys("Escape"), "menu");
-    check(driver.keys("Down Enter"), "rule-sets");
-    check(driver.keys("Escape Down Enter"), "scores");
+    check(driver.keys(">Rule_sets Enter"), "rule-sets");
+    check(driver.keys("Escape >Scores Enter"), "scores");
     check(driver.keys("Enter Space 5"), "replay");
-    check(driver.keys("Escape Escape Down Down Enter"), "settings");
-    check(driver.keys("Escape Down Enter Enter G"), "keys");
+    check(driver.keys("Escape Escape >Settings Enter"), "settings");
+    check(driver.keys("Escape >Keys Enter Enter G"), "keys");
     let mut driver = Driver::start(&home, Source::at(Path::new("tests/data/misspelt.lua")).unwrap(), "");
     check(driver.keys("Space"), "error");
 }
@@ -56,12 +58,13 @@ fn the_main_screens_look_as_they_did() {
 #[test]
 fn the_gallery_shows_every_rule_set_as_it_is() {
     for name in builtin_names() {
-        let (mut table, mut dice) = (Table { session: builtin(name, 2), home: Home::new() }, Dice::new(2));
+        let mut table = Table { session: builtin(name, 2), home: Home::new() };
+        let mut dice = Dice::new(2);
         Bot::default().play_until(&mut table.session, if name == "match" { 4 } else { 16 }).unwrap();
         // Some careless pieces, for a stack worth looking at.
         for _ in 0..if ["big", "dig"].contains(&name) { 0 } else { 3 } {
-            let (pieces, shifts) =
-                (table.pieces(), format!("{} wait:2 ", dice.pick(&["left", "right"])).repeat(dice.below(6)));
+            let pieces = table.pieces();
+            let shifts = format!("{} wait:2 ", dice.pick(&["left", "right"])).repeat(dice.below(6));
             table.play(&format!("wait:40 {shifts} +down")).ticks_until(|table| table.pieces() > pieces);
             table.play("-down");
         }
@@ -74,16 +77,17 @@ fn the_gallery_shows_every_rule_set_as_it_is() {
 #[test]
 fn drawing_only_what_changed_gives_the_same_pixels_as_drawing_all() {
     let home = Home::new();
-    let (mut driver, mut kept, mut dice) =
-        (Driver::builtin(&home, "modern"), Canvas::default(), Dice::new(1));
+    let mut driver = Driver::builtin(&home, "modern");
+    let mut kept = Canvas::default();
+    let mut dice = Dice::new(1);
     kept.draw(&driver.app.scene());
     let changed: i32 =
         kept.draw(&driver.keys("Left").app.scene()).iter().map(|area| area.width * area.height).sum();
     assert!((1..640 * 720 / 10).contains(&changed), "a shift redrew {changed} pixels");
     for _ in 0..150 {
         let key = dice.pick(&["Left", "Right", "Up", "Space", "Space", "C", "G", "Tab", "B", "Backspace"]);
-        let (scene, mut fresh) =
-            (driver.keys(key).wait(dice.below(200) as u64).app.scene(), Canvas::default());
+        let scene = driver.keys(key).wait(dice.below(200) as u64).app.scene();
+        let mut fresh = Canvas::default();
         kept.draw(&scene);
         fresh.draw(&scene);
         assert!(kept.pixels() == fresh.pixels());
@@ -99,7 +103,7 @@ fn every_screen_can_be_drawn_at_any_size_for_any_rules() {
     for body in [extreme, "rules.board = { width = 4, height = 4 } rules.previews = 0", "oops("] {
         let home = Home::new();
         let mut driver = Driver::modded(&home, body, "");
-        for keys in ["Space", "Tab", "Escape Escape", "Down Enter", "Escape End Up Enter"] {
+        for keys in ["Space", "Tab", "Escape Escape", ">Rule_sets Enter", "Escape >Help Enter"] {
             driver.keys(keys);
             for (width, height) in [(1, 1), (30, 2000), (2000, 30), (400, 400), (1920, 1080)] {
                 driver.app.resize(Size { width, height });

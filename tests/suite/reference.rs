@@ -22,7 +22,8 @@ struct Section {
 
 /// A type ends at the first space outside brackets that follows neither a comma nor a colon.
 fn split_type(text: &str) -> (&str, &str) {
-    let (mut depth, mut previous) = (0, ' ');
+    let mut depth = 0;
+    let mut previous = ' ';
     let end = text.find(|letter| {
         depth += i32::from("(<".contains(letter)) - i32::from(")>".contains(letter));
         !",:".contains(std::mem::replace(&mut previous, letter)) && letter == ' ' && depth == 0
@@ -32,8 +33,10 @@ fn split_type(text: &str) -> (&str, &str) {
 
 fn sections() -> Vec<Section> {
     let text = std::fs::read_to_string(in_repository("scripts/lib/types.lua")).unwrap();
-    let (mut sections, mut prose, mut parameters, mut result) =
-        (Vec::<Section>::new(), Vec::new(), Vec::new(), String::new());
+    let mut sections = Vec::<Section>::new();
+    let mut prose = Vec::new();
+    let mut parameters = Vec::new();
+    let mut result = String::new();
     for line in text.lines() {
         let (tag, rest) = line.split_once(' ').unwrap_or((line, ""));
         let (first, after) = rest
@@ -98,7 +101,7 @@ fn the_types_name_exactly_what_the_host_accepts() {
     assert_eq!(described("Rules"), (set(&rules), set(&["on"])));
     assert_eq!(described("Game"), (set(api::GAME_FIELDS), set(api::GAME_METHODS)));
     for (class, fields) in [
-        ("Event", &EventKind::NAMES[..]),
+        ("Event", EventKind::NAMES),
         ("Board", api::BOARD_FIELDS),
         ("Shape", api::SHAPE_FIELDS),
         ("Cell", api::CELL_FIELDS),

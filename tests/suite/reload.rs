@@ -11,7 +11,8 @@ use crate::support::{FIVE_SQUARES, Table, assert_mentions, mod_of};
 fn every_rule_set_plays_on_through_a_reload_as_if_there_had_been_none() {
     for name in builtin_names() {
         let play = |reloads: bool| {
-            let (mut table, mut bot) = (Table::new(name, "", ""), Bot::default());
+            let mut table = Table::new(name, "", "");
+            let mut bot = Bot::default();
             for round in 0..400 {
                 let ticks = bot.play(&mut table.session).unwrap();
                 table.session.wait(ticks).unwrap();
@@ -99,7 +100,8 @@ fn state_keeps_its_values_gains_new_keys_and_drops_what_is_not_plain() {
 #[test]
 fn a_save_that_fails_changes_nothing_and_is_not_journalled() {
     let mut table = Table::new("classic", "", "");
-    let (before, end) = (table.play("drop wait:9").json(), table.session.journal().end());
+    let before = table.play("drop wait:9").json();
+    let end = table.session.journal().end();
     for body in ["oops(", "function rules.gravity(game) game:set(0, 0, '#fff') error('late') end"] {
         assert!(table.try_save(&mod_of("classic", body)).is_err());
         assert_eq!((table.json(), table.session.journal().end()), (before.clone(), end));
@@ -144,7 +146,7 @@ fn rewinding_takes_back_piece_after_piece_and_keeps_the_fix() {
     table.session.rewind().unwrap();
     assert_eq!(table.json(), start);
     assert_eq!(table.play(FIVE_SQUARES).score(), 100);
-    assert!(table.session.summary().assisted);
+    assert!(table.session.summary().unranked.is_some());
 }
 
 #[test]
@@ -156,6 +158,7 @@ fn each_distinct_text_is_stored_once() {
         (0..saves).for_each(|save| drop(table.save("classic", &format!("-- {} {noise}", save % 2))));
         table.session.replay().to_bytes().unwrap().len()
     };
-    let (few, many) = (size_after(2), size_after(100));
+    let few = size_after(2);
+    let many = size_after(100);
     assert!(many < few + 200, "{few} then {many}");
 }

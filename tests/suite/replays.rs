@@ -9,7 +9,8 @@ use crate::support::{Dice, FIVE_SQUARES, Home, Table, assert_mentions, in_reposi
 
 /// The bot and random keys in turn, with reloads that change the score, and rewinds.
 fn eventful_game(name: &str, seed: u64) -> Table {
-    let (mut table, mut dice) = (Table::new(name, "", ""), Dice::new(seed));
+    let mut table = Table::new(name, "", "");
+    let mut dice = Dice::new(seed);
     for round in 0..4 {
         let pieces = table.pieces();
         Bot::default().play_until(&mut table.session, pieces + 10).unwrap();
@@ -23,7 +24,8 @@ fn eventful_game(name: &str, seed: u64) -> Table {
 #[test]
 fn every_rule_set_replays_to_the_same_state_in_a_new_process_with_its_mod_gone() {
     for (name, seed) in builtin_names().into_iter().zip(0..) {
-        let (table, elsewhere) = (eventful_game(name, seed), Home::new());
+        let table = eventful_game(name, seed);
+        let elsewhere = Home::new();
         let state = table.json();
         elsewhere.write("game", table.session.replay().to_bytes().unwrap());
         drop(table);
@@ -60,7 +62,8 @@ fn golden_replays_still_play_as_they_were_recorded() {
 
 #[test]
 fn seeking_either_way_gives_the_game_as_it_was() {
-    let (replay, mut dice) = (eventful_game("modern", 1).session.replay(), Dice::new(2));
+    let replay = eventful_game("modern", 1).session.replay();
+    let mut dice = Dice::new(2);
     let journal = &replay.journal;
     let mut wandering = Playback::new(journal, &Console::default()).unwrap();
     for _ in 0..40 {
@@ -110,14 +113,16 @@ fn a_replay_holds_no_path() {
 
 #[test]
 fn a_log_broken_off_anywhere_loads_as_far_as_it_is_whole() {
-    let (mut table, mut appender, mut log) = (Table::new("classic", "", ""), Appender::default(), Vec::new());
+    let mut table = Table::new("classic", "", "");
+    let mut appender = Appender::default();
+    let mut log = Vec::new();
     let mut states = Vec::new();
     for words in ["drop", "left wait:50 drop", "right drop"] {
         table.play(words).save("classic", &format!("-- {words}"));
         if words.contains("right") {
             (0..2).for_each(|_| table.session.rewind().unwrap());
         }
-        log.extend(appender.next_part(&mut table.session).unwrap());
+        log.extend(appender.next_part(&table.session).unwrap());
         states.push((log.len(), state_json(table.session.engine()).unwrap()));
     }
     for length in (states[0].0..=log.len()).rev().step_by(7) {
@@ -142,21 +147,21 @@ fn put_together([header, body]: &[Vec<u8>; 2]) -> Vec<u8> {
     let frame = |payload: &[u8]| {
         [&(payload.len() as u32).to_le_bytes(), &crc32fast::hash(payload).to_le_bytes(), payload].concat()
     };
-    [&b"MOONFALL\x01\x00"[..], &frame(header), &frame(&miniz_oxide::deflate::compress_to_vec(body, 1))]
+    [&b"MOONFALL\x02\x00"[..], &frame(header), &frame(&miniz_oxide::deflate::compress_to_vec(body, 1))]
         .concat()
 }
 
 #[test]
 fn a_bad_file_gets_a_message_that_names_its_flaw() {
-    let (home, good) =
-        (Home::new(), Table::new("classic", "", "").play("drop").session.replay().to_bytes().unwrap());
+    let home = Home::new();
+    let good = Table::new("classic", "", "").play("drop").session.replay().to_bytes().unwrap();
     let changed = |at: usize, byte: u8| [&good[..at], &[byte], &good[at + 1..]].concat();
     let bomb = put_together(&[take_apart(&good)[0].clone(), vec![0; 130 << 20]]);
     for (bytes, flaw) in [
         (b"local rules = 1".to_vec(), "not a Moonfall replay"),
         (Vec::new(), "cut short"),
         (good[..good.len() - 1].to_vec(), "cut short"),
-        (changed(8, 2), "newer Moonfall"),
+        (changed(8, 3), "newer Moonfall"),
         (changed(100, !good[100]), "damaged"),
         (bomb, "past the limit"),
     ] {
@@ -174,9 +179,11 @@ fn a_bad_file_gets_a_message_that_names_its_flaw() {
 #[test]
 fn mutations_of_a_valid_replay_never_panic_or_hang() {
     let good = take_apart(&eventful_game("classic", 3).session.replay().to_bytes().unwrap());
-    let (mut unreadable, mut divergent) = (0, 0);
+    let mut unreadable = 0;
+    let mut divergent = 0;
     for seed in 0..800 {
-        let (mut frames, mut dice) = (good.clone(), Dice::new(seed));
+        let mut frames = good.clone();
+        let mut dice = Dice::new(seed);
         let frame = &mut frames[usize::from(dice.below(5) > 0)];
         for _ in 0..=dice.below(3) {
             // The entries are at the end, after the scripts.

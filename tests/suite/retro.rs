@@ -12,7 +12,8 @@ fn retro() -> Table {
 
 /// The piece as a picture of the three by three cells from its box's corner.
 pub fn picture(table: &Table) -> String {
-    let ((left, top, _), cells) = (table.pose(), table.cells());
+    let (left, top, _) = table.pose();
+    let cells = table.cells();
     let row =
         |y| (0..3).map(|x| if cells.contains(&(left + x, top + y)) { '#' } else { '.' }).collect::<String>();
     [row(0), row(1), row(2)].join("/")
@@ -121,7 +122,8 @@ fn the_entry_delay_is_10_to_18_by_the_height_of_the_pivot() {
 fn clear(table: &mut Table, lines: usize) -> i64 {
     let rows: Vec<&str> =
         (0..4).map(|row| if row < 4 - lines { ".........." } else { "#########." }).collect();
-    let (score, pieces) = (table.score(), table.pieces());
+    let score = table.score();
+    let pieces = table.pieces();
     table
         .stack_up(&rows)
         .place("I", 1, 8, 17)

@@ -50,6 +50,9 @@ fn work_inside_the_library_is_stopped_too() {
         "load('return a' .. (' or a'):rep(1e5))".to_owned(),
         "local s = ('\\0'):rep(2e7) while s <= s do end".to_owned(),
         "table.move({}, -1 << 61, 1 << 61, -1 << 62)".to_owned(),
+        "local t = {} for n = 1, 1e4 do t[n] = n end while true do table.sort(t) end".to_owned(),
+        "local t = {} for n = 1, 1e4 do t[n] = '' end while true do table.sort(t) end".to_owned(),
+        "local t = {} for n = 1, 1e6 do t[n] = n end while true do table.insert(t, 1, table.remove(t, 1)) end".to_owned(),
         "local t = {} for n = 1, 1e5 do t[n] = n end while true do next(t) end".to_owned(),
     ] {
         let report = fault_of("classic", &body, "");
@@ -200,10 +203,8 @@ fn random_patterns_match_as_they_do_in_stock_lua() {
     for _ in 0..4 {
         let cases: String = (0..600)
             .map(|n| {
-                let (text, pattern) = (
-                    text_of(&["a", "a", "b", "c", "1", " ", "(", ")", "-", "]", "^"], 9),
-                    text_of(&parts, 5),
-                );
+                let text = text_of(&["a", "a", "b", "c", "1", " ", "(", ")", "-", "]", "^"], 9);
+                let pattern = text_of(&parts, 5);
                 format!(
                     "try('{text}', '{pattern}', {}, '{}')\n",
                     n % 14 - 4,

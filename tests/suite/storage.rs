@@ -13,11 +13,16 @@ fn load(home: &Home, text: impl AsRef<[u8]>) -> (Settings, Vec<String>) {
 
 #[test]
 fn missing_keys_take_their_defaults_however_the_file_was_saved() {
-    let (home, text) =
-        (Home::new(), "[handling]\nrate = 0\n\n[keys]\ndrop = [\"Space\", \"NumPad0\"]\nhold = \"H\"\n");
+    let home = Home::new();
+    let text = "[handling]\nrate = 0\n\n[keys]\ndrop = [\"Space\", \"NumPad0\"]\nhold = \"H\"\n";
     let (settings, mistakes) = load(&home, text);
     assert_eq!(
-        (settings.handling.rate, settings.handling.delay, settings.keys["drop"].len(), mistakes.len()),
+        (
+            settings.handling.rate,
+            settings.handling.delay,
+            settings.keys.standard["drop"].len(),
+            mistakes.len()
+        ),
         (0, 170, 2, 0)
     );
     for variant in [
@@ -49,7 +54,8 @@ fn a_mistake_is_reported_with_its_line_and_the_rest_still_counts() {
 fn saving_keeps_comments_and_what_another_copy_or_an_editor_changed() {
     let home = Home::new();
     home.write(FILE, "# Mine\n[view]\n# Too busy?\ngrid = true  # for now\n");
-    let (mut first, mut second) = (Driver::builtin(&home, "classic"), Driver::builtin(&home, "classic"));
+    let mut first = Driver::builtin(&home, "classic");
+    let mut second = Driver::builtin(&home, "classic");
     first.keys("G");
     second.keys("S");
     assert_eq!(
@@ -84,7 +90,8 @@ fn a_linked_settings_file_stays_a_link() {
 
 #[test]
 fn the_window_remembers_its_size() {
-    let (home, size) = (Home::new(), moonfall::view::Size { width: 900, height: 500 });
+    let home = Home::new();
+    let size = moonfall::view::Size { width: 900, height: 500 };
     let mut driver = Driver::builtin(&home, "classic");
     driver.app.resize(size);
     driver.wait(600);
@@ -111,7 +118,7 @@ fn a_disk_that_cannot_be_written_gives_a_notice_while_the_game_goes_on() {
 #[test]
 fn a_write_that_runs_out_of_room_leaves_the_old_file_whole() {
     let home = Home::new();
-    home.write("game", "the old game");
+    home.write("game", "MOONFALL, the old game");
     let limited = "trap '' XFSZ; ulimit -f 1; exec \"$0\" run classic --record game </dev/null";
     let ran = std::process::Command::new("sh")
         .args(["-c", limited, env!("CARGO_BIN_EXE_moonfall")])
@@ -119,7 +126,7 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file_whole() {
         .output()
         .unwrap();
     assert_mentions(&String::from_utf8_lossy(&ran.stderr), &["cannot write game", "too large"]);
-    assert_eq!(std::fs::read_to_string(home.path("game")).unwrap(), "the old game");
+    assert_eq!(std::fs::read_to_string(home.path("game")).unwrap(), "MOONFALL, the old game");
     assert_eq!(std::fs::read_dir(home.path("")).unwrap().count(), 1, "no draft is left behind");
 }
 
@@ -132,34 +139,37 @@ fn finished(score: i64) -> moonfall::journal::Replay {
 
 #[test]
 fn two_copies_at_once_lose_no_score() {
-    let (home, replay) = (Home::new(), finished(0));
+    let home = Home::new();
+    let replay = finished(1);
     std::thread::scope(|scope| {
         for copy in 0..2 {
-            let (games, mut replay) = (games(&home), replay.clone());
+            let games = games(&home);
+            let mut replay = replay.clone();
             scope.spawn(move || {
                 for game in 0..RANKED as i64 / 2 {
-                    replay.summary.standing.score = 2 * game + copy;
+                    replay.summary.standing.score = 2 * game + copy + 1;
                     games.archive(&replay).unwrap();
                 }
             });
         }
     });
     let scores: Vec<i64> = games(&home).scores(7).iter().map(|score| score.summary.standing.score).collect();
-    assert_eq!(scores, Vec::from_iter((0..RANKED as i64).rev()));
+    assert_eq!(scores, Vec::from_iter((1..=RANKED as i64).rev()));
 }
 
 #[test]
 fn only_old_unranked_replays_are_pruned() {
     let home = Home::new();
-    let (games, mut replay) = (games(&home), finished(5));
+    let games = games(&home);
+    let mut replay = finished(5);
     let strangers = [
         home.write("data/replays/from a friend.moonfall", replay.to_bytes().unwrap()),
         home.write("data/replays/0000000000001-1.moonfall", "unreadable"),
     ];
-    let places: Vec<_> = (0..=RANKED).map(|_| games.archive(&replay).unwrap().place).collect();
+    let places: Vec<_> = (0..=RANKED).map(|_| games.archive(&replay).unwrap().placing.place).collect();
     assert_eq!((places[0], places[RANKED - 1], places[RANKED]), (Some(1), Some(RANKED), None));
     games.toggle_kept(&mut games.replays()[0]).unwrap();
-    replay.summary.assisted = true;
+    replay.summary.unranked = Some(moonfall::journal::Unranked::Undo);
     (0..RECENT_KEPT + 5).for_each(|_| drop(games.archive(&replay).unwrap()));
     let count = |shelf| games.replays().iter().filter(|stored| stored.shelf == shelf).count();
     assert_eq!(
@@ -171,7 +181,8 @@ fn only_old_unranked_replays_are_pruned() {
 
 #[test]
 fn a_mods_name_never_becomes_a_path() {
-    let (home, mut replay) = (Home::new(), finished(1));
+    let home = Home::new();
+    let mut replay = finished(1);
     replay.summary.origin.name = "../../escape".to_owned();
     games(&home).archive(&replay).unwrap();
     let path = games(&home).replays().remove(0).path;

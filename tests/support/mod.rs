@@ -3,6 +3,8 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
+pub mod x_server;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -102,7 +104,8 @@ impl Home {
         let mut command = self.command(arguments);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut pipe, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+        let mut pipe = child.stdin.take().unwrap();
+        let input = input.as_ref().to_vec();
         // The program may rightly stop reading, and must be read from meanwhile.
         let writer = std::thread::spawn(move || drop(pipe.write_all(&input)));
         let output = child.wait_with_output().unwrap();

@@ -1,20 +1,17 @@
 //! A private X server, whose keys can be pressed and whose pixels can be read.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use moonfall::cli::state_json;
 use moonfall::journal::Replay;
 use serde_json::Value;
 
+use crate::driver::Driver;
+use crate::support::x_server::{HEIGHT, WIDTH, XServer};
 use crate::support::{Home, read_png};
-
-/// The size of a new window, so that it fills the screen and lies under the pointer.
-const WIDTH: usize = 640;
-const HEIGHT: usize = 720;
 
 /// Ended when dropped.
 pub struct Process(pub Child);
@@ -36,36 +33,34 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 }
 
 pub struct Desktop {
-    server: Child,
-    display: String,
+    server: XServer,
     pub home: Home,
 }
 
-impl Drop for Desktop {
-    fn drop(&mut self) {
-        // A gentle signal lets it take its socket and lock file with it.
-        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();
-        let _ = self.server.wait();
+/// The keys that go through the menu of `classic` by the names of its rows, opening each.
+pub fn through_menu(rows: &[&str]) -> String {
+    let home = Home::new();
+    let mut driver = Driver::builtin(&home, "classic");
+    driver.keys("Escape");
+    let mut keys = "Escape ".to_owned();
+    for row in rows {
+        keys += &"Down ".repeat(driver.go_to_row(row));
+        keys += "Return ";
+        driver.keys("Enter");
     }
+    keys
 }
 
 impl Desktop {
     pub fn new() -> Desktop {
         let home = Home::new();
-        let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-noreset", "-screen", "0"]);
-        command.arg(format!("{WIDTH}x{HEIGHT}x24")).arg("-fbdir").arg(home.path(""));
-        let mut server =
-            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the window tests need Xvfb");
-        let mut number = String::new();
-        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Desktop { server, display: format!(":{}", number.trim()), home }
+        Desktop { server: XServer::start(&home.path("")), home }
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.home.command(arguments);
         let errors = File::options().create(true).append(true).open(self.home.path("stderr")).unwrap();
-        command.env("DISPLAY", &self.display).stderr(errors);
+        command.env("DISPLAY", &self.server.display).stderr(errors);
         command
     }
 
@@ -87,8 +82,10 @@ impl Desktop {
 
     #[track_caller]
     pub fn tool(&self, program: &str, arguments: &str) -> String {
-        let output =
-            Command::new(program).args(arguments.split_whitespace()).env("DISPLAY", &self.display).output();
+        let output = Command::new(program)
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.server.display)
+            .output();
         let output = output.unwrap_or_else(|error| panic!("the window tests need {program}: {error}"));
         assert!(
             output.status.success(),
@@ -105,7 +102,7 @@ impl Desktop {
 
     /// Three bytes a pixel.
     pub fn pixels(&self) -> Vec<u8> {
-        let dump = std::fs::read(self.home.path("Xvfb_screen0")).unwrap();
+        let dump = std::fs::read(&self.server.screen_file).unwrap();
         dump[dump.len() - WIDTH * HEIGHT * 4..]
             .chunks(4)
             .flat_map(|pixel| [pixel[2], pixel[1], pixel[0]])

@@ -50,7 +50,9 @@ fn losing_the_focus_pauses_and_no_key_sticks() {
     wait_until("it says that it is paused", || desktop.pixels() != playing);
     desktop.tool(
         "xdotool",
-        &format!("mousemove 0 0 windowmove {window} 9 9 keyup Left windowfocus --sync {window} key space"),
+        &format!(
+            "mousemove 0 0 windowmove {window} 9 9 keyup Left windowfocus --sync {window} key space space"
+        ),
     );
     assert_eq!(desktop.last_state(game)["state"]["stuck"], false);
 }
@@ -72,15 +74,40 @@ fn it_starts_with_an_input_method_that_is_not_running() {
 }
 
 #[test]
-fn every_action_has_a_default_key_on_german_french_and_russian_layouts() {
-    for layout in ["de", "fr", "ru"] {
-        let desktop = desktop_with("modern", "");
+fn keys_work_by_their_place_under_any_layout() {
+    for layout in ["de", "fr", "ru", "ru,us", "us -variant dvorak"] {
+        let desktop = desktop_with(
+            "modern",
+            "rules.actions = { one = '1', semicolon = 'Semicolon' } rules.state.log = '' \
+            rules:on('press', function(game, key) game.state.log = game.state.log .. key.name .. ' ' end)",
+        );
         desktop.tool("setxkbmap", layout);
-        let _game = desktop.open(&GAME);
+        let game = desktop.open(&GAME);
         // 49 and 34 are dead keys in German and French, which must not swallow the arrow after them.
-        desktop.keys("Shift_L 49 Left 34 Left Right Down Up space Control_L space 105");
-        desktop.expect_picture(&GAME, "hold left left right down rotate drop rotate_back drop rotate_twice");
+        // The other numbers are where a US keyboard has C, X, Z, A, 1 and the semicolon.
+        desktop.keys("54 49 Left 34 Right 53 52 38 10 47 Control_L space");
+        let log = "hold left right rotate rotate_back rotate_twice one semicolon rotate_back drop ";
+        assert_eq!(desktop.last_state(game)["state"]["log"], log, "{layout}");
     }
+}
+
+#[test]
+fn the_hints_follow_the_layout_even_when_it_changes() {
+    let desktop = desktop_with("classic", "");
+    let _game = desktop.open(&GAME);
+    desktop.keys("Left Right");
+    desktop.expect_picture(&GAME, "");
+    let english = desktop.pixels();
+    desktop.tool("setxkbmap", "de");
+    desktop.keys("Left Right");
+    // Only the key that turns back has another cap, which is Y.
+    desktop.home.write(".config/moonfall/settings.toml", "keys.rotate_back = 'Y'");
+    wait_until("the hints have changed", || desktop.pixels() != english);
+    let german = desktop.pixels();
+    drop(_game);
+    desktop.tool("setxkbmap", "us");
+    let _game = desktop.open(&GAME);
+    wait_until("the hint says Y", || desktop.pixels() == german);
 }
 
 #[test]

@@ -4,6 +4,9 @@
 mod support;
 
 mod desktop;
+#[path = "../suite/driver.rs"]
+#[allow(dead_code)]
+mod driver;
 mod input;
 mod modding;
 mod playing;

@@ -75,6 +75,22 @@ fn saves_are_followed_however_the_editor_makes_them_and_never_flash_an_error() {
 }
 
 #[test]
+fn deleting_and_restoring_a_mods_folder_never_stops_the_watch() {
+    let desktop = Desktop::new();
+    desktop.home.write("mod/init.lua", "return (require 'a.b.c')");
+    desktop.home.write("mod/a/b/c.lua", colored(1, ""));
+    let _game = desktop.open(&["mod"]);
+    for _ in 0..3000 {
+        std::fs::remove_dir_all(desktop.home.path("mod")).unwrap();
+        desktop.home.write("mod/a/b/c.lua", colored(1, ""));
+        desktop.home.write("mod/init.lua", "return (require 'a.b.c')");
+    }
+    desktop.home.write("mod/a/b/c.lua", colored(2, ""));
+    wait_until("the save takes effect", || desktop.shows_color(2));
+    assert!(!desktop.stderr().contains("will not be noticed"), "{}", desktop.stderr());
+}
+
+#[test]
 fn a_mod_that_is_broken_at_launch_starts_when_its_missing_file_is_made() {
     let desktop = Desktop::new();
     desktop.home.write("mod.lua", "return (require 'a.b.c')");
@@ -101,7 +117,8 @@ fn a_thousand_reloads_do_not_grow_memory() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", game.0.id())).unwrap();
         status.split("RssAnon:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u32>().unwrap()
     };
-    let (before, after) = (kilobytes_after(0..100), kilobytes_after(100..1100));
+    let before = kilobytes_after(0..100);
+    let after = kilobytes_after(100..1100);
     assert!(after < before + 1500, "from {before} kB to {after} kB");
 }
 
@@ -115,4 +132,26 @@ fn chinese_text_is_drawn_from_a_system_font() {
     };
     // Without a font, both would be the same boxes.
     assert!(picture("方块") != picture("月落"));
+}
+
+#[test]
+fn a_mark_from_a_wide_font_is_whole_and_in_the_middle_of_its_cell() {
+    let home = crate::support::Home::new();
+    let body = "rules.previews = 0 rules.shapes = { { name = 'a', cells = '#', paint = { { color = '#0000ff', mark = '★' } } } }
+        rules:on('start', function(game) game.shadow = false end)";
+    home.write("mod.lua", mod_of("classic", body));
+    home.run(&["run", "mod.lua", "--screenshot", "shot.png"], "");
+    let (width, pixels) = crate::support::read_png(&home.path("shot.png"));
+    let span = |is_it: fn(&[u8]) -> bool| {
+        let in_top_row = pixels.chunks(3).zip(0..).take(90 * width as usize).skip(45 * width as usize);
+        let columns = Vec::from_iter(in_top_row.filter(|(pixel, _)| is_it(pixel)).map(|(_, at)| at % width));
+        (*columns.iter().min().unwrap(), *columns.iter().max().unwrap())
+    };
+    let (cell_left, cell_right) = span(|pixel| pixel[2] > 200 && pixel[0] < 60);
+    let (left, right) = span(|pixel| pixel[0] > 200 && pixel[2] == 255);
+    assert!(
+        (left - cell_left).abs_diff(cell_right - right) <= 2,
+        "{left} to {right} in {cell_left} to {cell_right}"
+    );
+    assert!(right - left >= (cell_right - cell_left) / 2);
 }

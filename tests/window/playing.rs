@@ -4,18 +4,21 @@ use std::time::Duration;
 
 use moonfall::journal::Replay;
 
-use crate::desktop::{Desktop, wait_until};
+use crate::desktop::{Desktop, through_menu, wait_until};
 use crate::support::{Dice, assert_mentions};
 
 /// The background of the chosen row of a list, and the timeline's red.
 const CHOSEN_ROW: u32 = 0x2b2b31;
 const TIMELINE: u32 = 0xff4b4b;
 
-/// Works out, with the bot, the keys that win a sprint in which these pieces come.
+/// Works out, with the bot, the keys that go on from this log to a win.
 fn keys_to_win(log: &Replay) -> String {
     use moonfall::engine::Action;
-    use moonfall::journal::{Input, Session};
-    let mut session = Session::resume(log.clone(), log.journal.end(), &Default::default()).unwrap();
+    use moonfall::journal::{Input, Reel, Slice};
+    let mut reel = Reel::new(log.clone(), &Default::default()).unwrap();
+    reel.jump_to(log.journal.end());
+    reel.approach(&Slice::Endless).unwrap();
+    let mut session = reel.into_session();
     let start = session.journal().end().entries;
     // No time passes, so the keys do not depend on how fast they are sent.
     let mut bot = moonfall::bot::Bot::default();
@@ -45,8 +48,11 @@ fn pick_sprint_change_a_key_finish_see_the_score_watch_it_and_find_it_all_again(
         .home
         .write(".config/moonfall/settings.toml", "[handling] # mine\ndelay = 2000\nsoft_drop = 2000\n");
     let game = desktop.open(&[]);
-    desktop.keys("Escape Down Down Down Down Down Return Down Down Down Return j Escape Escape");
-    desktop.keys(&format!("Escape Down Return s Right Down {} Return j p", "Left ".repeat(35)));
+    // A race cannot be paused while its keys are worked out, so this one has no gravity.
+    let race = "rules.gravity = 0 rules.lock_delay = nil";
+    desktop.home.write(".local/share/moonfall/mods/sprint.lua", crate::support::mod_of("sprint", race));
+    desktop.keys(&format!("{} j Escape Escape", through_menu(&["Keys", "Drop"])));
+    desktop.keys(&format!("{} End Right End {} Return j", through_menu(&["Rule sets"]), "Left ".repeat(35)));
     wait_until("the first piece is saved", || !desktop.stored("playing").is_empty());
     let log = Replay::read(&desktop.stored("playing")[0]).unwrap();
     assert_eq!((&*log.summary.origin.name, &*log.summary.options["lines"]), ("sprint", "5"));
@@ -64,20 +70,20 @@ fn pick_sprint_change_a_key_finish_see_the_score_watch_it_and_find_it_all_again(
         wait_until("a score is listed", || desktop.shows_color(CHOSEN_ROW) && !desktop.shows_color(TIMELINE));
         desktop.keys("Return End");
         wait_until("the replay has ended", || desktop.shows_color(TIMELINE));
-        desktop.keys("Return BackSpace");
+        desktop.keys("Return BackSpace Left");
         assert_eq!(desktop.last_state(game)["pieces"], result["pieces"].as_u64().unwrap() - 1);
     };
-    desktop.keys("Escape Down Down Return");
+    desktop.keys(&through_menu(&["Scores"]));
     watch_the_score(game);
 
     let game = desktop.open(&[]);
     desktop.keys("j");
     wait_until("the new key drops a piece", || desktop.stored("playing").len() == 2);
-    desktop.keys("Escape Down Down Return Right");
+    desktop.keys(&(through_menu(&["Scores"]) + "Right"));
     watch_the_score(game);
     assert_mentions(
         &std::fs::read_to_string(desktop.home.path(".config/moonfall/settings.toml")).unwrap(),
-        &["# mine", "drop = [\"J\", \"Space\"]"],
+        &["# mine", "drop = [\"@J\", \"Space\"]"],
     );
     assert_eq!((desktop.stored(&folder).len(), desktop.stderr()), (1, String::new()));
 }
@@ -102,13 +108,14 @@ fn the_window_is_drawn_anew_at_each_size_and_remembers_it() {
 
 #[test]
 fn being_killed_at_any_moment_leaves_only_files_that_load_and_a_game_to_continue() {
-    let (desktop, mut dice) = (Desktop::new(), Dice::new(1));
+    let desktop = Desktop::new();
+    let mut dice = Dice::new(1);
     // A piece on every tick, and a new game at each R, so that most moments are close to a write.
     let busy = "rules.board.height = 128 rules:on('tick', function(game) game:perform('drop') end)";
     desktop.home.write("mod.lua", crate::support::mod_of("classic", busy));
     for _ in 0..25 {
         let game = desktop.open(&["mod.lua"]);
-        desktop.tool("xdotool", "key --delay 20 g r g");
+        desktop.tool("xdotool", "key --delay 20 Left g r Left g");
         std::thread::sleep(Duration::from_micros(dice.below(60_000) as u64));
         drop(game);
     }
@@ -124,7 +131,7 @@ fn being_killed_at_any_moment_leaves_only_files_that_load_and_a_game_to_continue
     wait_until("both pieces are saved", || newest().origin.name == "modern" && newest().standing.pieces == 2);
     drop(game);
     let game = desktop.open(&[]);
-    desktop.keys("F7 space");
+    desktop.keys("F7 p space");
     assert_eq!(desktop.last_state(game)["board"][14], "....##....");
     assert_eq!(desktop.stderr(), "", "the settings still load");
 }

@@ -6,67 +6,59 @@ use super::replays::Replays;
 use super::rule_sets::RuleSets;
 use super::scores::Scores;
 use super::settings::SettingsPage;
-use super::{Choice, Current, Page, Step, frame, is_confirm};
-use crate::app::shared::Shared;
-use crate::key::Key;
-use crate::view::{self, Row, Scene, Size};
+use super::{Choice, Current, Desk, Look, Page, Step};
+use crate::input::Intent;
+use crate::store::Unfinished;
+use crate::view::{self, Row, Scene};
+
+type Opener = Box<dyn Fn(Option<&Current>, &Desk) -> Step>;
 
 pub struct Home {
-    pub current: Option<Current>,
+    current: Option<Current>,
+    items: Vec<(Row, Opener)>,
 }
 
-type Item = (Row, fn(&Home, &Shared) -> Step);
-
 impl Home {
-    fn items(&self, shared: &Shared) -> Vec<Item> {
-        let mut items: Vec<Item> = Vec::new();
-        if let Some(current) = &self.current {
-            items.push((Row::new("Back to the game", &current.origin.name), |_, _| {
-                Step::Leave(Choice::Return)
-            }));
+    pub fn new(current: Option<Current>, unfinished: &[Unfinished]) -> Home {
+        let mut home = Home { current: current.clone(), items: Vec::new() };
+        if let Some(current) = current {
+            home.add("Back to the game", &current.origin.name, |_, _| Step::Leave(Choice::Return));
         }
-        let pages: [Item; 6] = [
-            (Row::new("Rule sets", "choose a game"), |home, shared| {
-                RuleSets::open(home.current.clone(), shared)
-            }),
-            (Row::new("Scores", "your best"), |home, shared| {
-                Step::Open(Box::new(Scores::new(home.current.as_ref(), shared)), 0)
-            }),
-            (Row::new("Replays", "every game"), |_, shared| {
-                Step::Open(Box::new(Replays(shared.games.replays())), 0)
-            }),
-            (Row::new("Settings", "handling, sound, looks"), |_, _| Step::Open(Box::new(SettingsPage), 0)),
-            (Row::new("Keys", "change them"), |home, _| {
-                Step::Open(Box::new(Keys::new(home.current.as_ref())), 0)
-            }),
-            (Row::new("Help", "playing and modding"), |_, _| Step::Open(Box::new(Help), 0)),
-        ];
-        items.extend(pages);
-        if let Some(unfinished) = &shared.unfinished {
-            items.push((Row::new("Continue the last game", &unfinished.rules_name), |_, _| {
-                Step::Leave(Choice::Continue)
-            }));
+        home.add("Rule sets", "choose a game", RuleSets::open);
+        home.add("Scores", "your best", |current, desk| Step::open(Scores::new(current, desk)));
+        home.add("Replays", "every game", |_, desk| Step::open(Replays::new(desk)));
+        home.add("Settings", "handling, sound, looks", |_, _| Step::open(SettingsPage));
+        home.add("Keys", "change them", |current, desk| Step::open(Keys::new(current, desk)));
+        home.add("Help", "playing and modding", |_, desk| {
+            Step::open(Help { mods: desk.library.folders.mods() })
+        });
+        for (index, game) in unfinished.iter().cloned().enumerate() {
+            let label = if index == 0 { "Continue the last game" } else { "Continue" };
+            home.add(label, &game.origin.name.clone(), move |_, _| {
+                Step::Leave(Choice::Continue(game.clone()))
+            });
         }
-        items.push((Row::new("Quit", "the game is kept"), |_, _| Step::Leave(Choice::Quit)));
-        items
+        home.add("Quit", "the game is kept", |_, _| Step::Leave(Choice::Quit));
+        home
+    }
+
+    fn add(&mut self, label: &str, about: &str, open: impl Fn(Option<&Current>, &Desk) -> Step + 'static) {
+        self.items.push((Row::new(label, about), Box::new(open)));
     }
 }
 
 impl Page for Home {
-    fn rows(&self, shared: &Shared) -> usize {
-        self.items(shared).len()
+    fn rows(&self) -> usize {
+        self.items.len()
     }
 
-    fn scene(&self, size: Size, chosen: usize, shared: &Shared) -> Scene {
-        let (items, frame) =
-            (self.items(shared), frame("Moonfall", "", &[("↑ ↓", "choose"), ("Enter", "open")], shared));
-        view::page(size, &frame, items.len(), chosen, |index| items[index].0.clone(), None)
+    fn scene(&self, look: &Look) -> Scene {
+        let frame = look.frame("Moonfall", "", &[("↑ ↓", "choose"), ("Enter", "open")]);
+        view::page(look.size, &frame, self.rows(), look.chosen, |index| self.items[index].0.clone(), None)
     }
 
-    fn key_down(&mut self, key: Key, chosen: usize, shared: &mut Shared) -> Step {
-        self.items(shared)
-            .get(chosen)
-            .filter(|_| is_confirm(key))
-            .map_or(Step::Stay, |(_, open)| open(self, shared))
+    fn obey(&mut self, intent: Intent, chosen: usize, desk: &mut Desk) -> Step {
+        let (_, open) = &self.items[chosen];
+        if intent.confirms() { open(self.current.as_ref(), desk) } else { Step::Stay }
     }
 }

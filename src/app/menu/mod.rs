@@ -1,4 +1,6 @@
 //! The menu: a stack of pages, each a list with one row chosen.
+//!
+//! A new page is a file here that implements [`Page`], and a row in `home.rs`.
 
 mod help;
 mod home;
@@ -11,16 +13,18 @@ mod settings;
 
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-pub use scores::result_of;
-
-use super::shared::Shared;
+use super::library::Library;
+use super::notes::Notes;
+use super::preferences::Preferences;
 use crate::engine::Spec;
-use crate::journal::Origin;
+use crate::input::Intent;
+use crate::journal::{Origin, Slice};
 use crate::key::Key;
 use crate::script::{Options, Source};
-use crate::view::{Frame, Hint, Scene, Size, Tone};
+use crate::store::Unfinished;
+use crate::view::{Frame, Hint, Scene, Size, Status, Tone};
 
 /// A new mod's files arrive a moment after its folder, so the folder is looked at twice.
 const SECOND_LOOK: Duration = Duration::from_millis(300);
@@ -34,11 +38,28 @@ pub struct Current {
     pub spec: Option<Rc<Spec>>,
 }
 
+/// What the pages may read and change.
+pub struct Desk<'a> {
+    pub now: Duration,
+    pub date: SystemTime,
+    pub preferences: &'a mut Preferences,
+    pub library: &'a mut Library,
+    pub notes: &'a mut Notes,
+}
+
+/// What a page is drawn from, beside itself.
+struct Look<'a> {
+    size: Size,
+    chosen: usize,
+    news: Option<Status>,
+    preferences: &'a Preferences,
+}
+
 /// What the menu asks of the rest of the program.
 pub enum Choice {
     Return,
     Play(Source, Options),
-    Continue,
+    Continue(Unfinished),
     Watch(PathBuf),
     Quit,
 }
@@ -51,121 +72,146 @@ enum Step {
     Leave(Choice),
 }
 
+impl Step {
+    fn open(page: impl Page + 'static) -> Step {
+        Step::Open(Box::new(page), 0)
+    }
+}
+
 trait Page {
-    fn rows(&self, shared: &Shared) -> usize;
+    fn rows(&self) -> usize;
 
-    fn scene(&self, size: Size, chosen: usize, shared: &Shared) -> Scene;
+    fn scene(&self, look: &Look) -> Scene;
 
-    /// For the keys that do not move through the list.
-    fn key_down(&mut self, key: Key, chosen: usize, shared: &mut Shared) -> Step;
+    /// For the intents that do not move through the list.
+    fn obey(&mut self, intent: Intent, chosen: usize, desk: &mut Desk) -> Step;
 
-    /// True while the page wants the next key, whatever it is.
+    /// True while the page wants the next key itself, whatever it is.
     fn is_listening(&self) -> bool {
         false
     }
 
-    /// The chosen row may be another than before.
-    fn look_at(&mut self, _chosen: usize, _shared: &Shared) {}
+    fn hear(&mut self, _key: Key, _chosen: usize, _desk: &mut Desk) {}
 
-    fn watched(&self, _shared: &Shared) -> Vec<PathBuf> {
+    /// The chosen row may be another than before. This is the time to read what will be in sight.
+    fn look_at(&mut self, _chosen: usize, _desk: &Desk) {}
+
+    fn watched(&self) -> Vec<PathBuf> {
         Vec::new()
     }
 
     /// Reads the disk again, and says where the chosen row now is.
-    fn refresh(&mut self, chosen: usize, _shared: &Shared) -> usize {
+    fn refresh(&mut self, chosen: usize, _desk: &Desk) -> usize {
         chosen
     }
+
+    fn has_work(&self) -> bool {
+        false
+    }
+
+    fn work(&mut self, _slice: &Slice, _desk: &mut Desk) {}
+}
+
+struct OpenPage {
+    page: Box<dyn Page>,
+    chosen: usize,
 }
 
 pub struct Menu {
-    /// Never empty.
-    pages: Vec<(Box<dyn Page>, usize)>,
+    top: OpenPage,
+    below: Vec<OpenPage>,
     second_look: Option<Duration>,
 }
 
 impl Menu {
-    pub fn new(current: Option<Current>) -> Menu {
-        Menu { pages: vec![(Box::new(home::Home { current }), 0)], second_look: None }
+    pub fn new(current: Option<Current>, library: &Library) -> Menu {
+        let page = Box::new(home::Home::new(current, library.unfinished()));
+        Menu { top: OpenPage { page, chosen: 0 }, below: Vec::new(), second_look: None }
     }
 
-    pub fn scene(&self, size: Size, shared: &Shared) -> Scene {
-        let (page, chosen) = &self.pages[self.pages.len() - 1];
-        page.scene(size, *chosen, shared)
+    pub fn scene(&self, size: Size, news: Option<Status>, preferences: &Preferences) -> Scene {
+        self.top.page.scene(&Look { size, chosen: self.top.chosen, news, preferences })
     }
 
-    pub fn key_down(&mut self, key: Key, is_repeat: bool, shared: &mut Shared) -> Option<Choice> {
-        let depth = self.pages.len();
-        let (page, chosen) = &mut self.pages[depth - 1];
-        let rows = page.rows(shared).max(1);
-        let step = match key.name() {
-            _ if page.is_listening() && !is_repeat => page.key_down(key, *chosen, shared),
-            _ if page.is_listening() => Step::Stay,
-            "Up" => Step::Choose((*chosen + rows - 1) % rows),
-            "Down" => Step::Choose((*chosen + 1) % rows),
-            "PageUp" => Step::Choose(chosen.saturating_sub(10)),
-            "PageDown" => Step::Choose((*chosen + 10).min(rows - 1)),
-            "Home" => Step::Choose(0),
-            "End" => Step::Choose(rows - 1),
-            "Left" | "Right" => page.key_down(key, *chosen, shared),
-            _ if is_repeat => Step::Stay,
-            "Escape" if depth == 1 => Step::Leave(Choice::Return),
-            "Escape" => {
-                self.pages.pop();
-                return None;
+    pub fn obey(&mut self, intent: Intent, desk: &mut Desk) -> Option<Choice> {
+        let chosen = self.top.chosen;
+        let rows = self.top.page.rows().max(1);
+        let step = match intent {
+            Intent::Up => Step::Choose((chosen + rows - 1) % rows),
+            Intent::Down => Step::Choose((chosen + 1) % rows),
+            Intent::PageUp => Step::Choose(chosen.saturating_sub(10)),
+            Intent::PageDown => Step::Choose((chosen + 10).min(rows - 1)),
+            Intent::First => Step::Choose(0),
+            Intent::Last => Step::Choose(rows - 1),
+            Intent::Back => {
+                let Some(page) = self.below.pop() else { return Some(Choice::Return) };
+                self.top = page;
+                Step::Stay
             }
-            _ => page.key_down(key, *chosen, shared),
+            _ => self.top.page.obey(intent, chosen, desk),
         };
         match step {
             Step::Stay => {}
-            Step::Open(page, chosen) => self.pages.push((page, chosen)),
-            Step::Choose(row) => *chosen = row,
+            Step::Open(page, chosen) => {
+                self.below.push(std::mem::replace(&mut self.top, OpenPage { page, chosen }))
+            }
+            Step::Choose(row) => self.top.chosen = row,
             Step::Leave(choice) => return Some(choice),
         }
-        self.pages.last_mut().into_iter().for_each(|(page, chosen)| page.look_at(*chosen, shared));
+        self.top.page.look_at(self.top.chosen, desk);
         None
     }
 
-    pub fn watched(&self, shared: &Shared) -> Vec<PathBuf> {
-        self.pages.iter().flat_map(|(page, _)| page.watched(shared)).collect()
+    pub fn is_listening(&self) -> bool {
+        self.top.page.is_listening()
     }
 
-    pub fn files_changed(&mut self, shared: &Shared) {
-        self.second_look = Some(shared.now + SECOND_LOOK);
-        self.refresh(shared);
+    pub fn hear(&mut self, key: Key, desk: &mut Desk) {
+        self.top.page.hear(key, self.top.chosen, desk);
     }
 
-    pub fn update(&mut self, shared: &mut Shared) {
-        if self.second_look.take_if(|at| *at <= shared.now).is_some() {
-            self.refresh(shared);
+    pub fn watched(&self) -> Vec<PathBuf> {
+        self.below.iter().chain([&self.top]).flat_map(|open| open.page.watched()).collect()
+    }
+
+    pub fn files_changed(&mut self, desk: &mut Desk) {
+        self.second_look = Some(desk.now + SECOND_LOOK);
+        self.refresh(desk);
+    }
+
+    pub fn update(&mut self, desk: &mut Desk) {
+        if self.second_look.take_if(|at| *at <= desk.now).is_some() {
+            self.refresh(desk);
         }
+    }
+
+    pub fn work(&mut self, slice: &Slice, desk: &mut Desk) {
+        self.top.page.work(slice, desk);
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.second_look
+        if self.top.page.has_work() { Some(Duration::ZERO) } else { self.second_look }
     }
 
-    fn refresh(&mut self, shared: &Shared) {
-        for (page, chosen) in &mut self.pages {
-            *chosen = page.refresh(*chosen, shared);
+    fn refresh(&mut self, desk: &Desk) {
+        for open in self.below.iter_mut().chain([&mut self.top]) {
+            open.chosen = open.page.refresh(open.chosen, desk);
         }
     }
 }
 
-/// `about` fills the status line when there is no news.
-fn frame(title: &str, about: &str, hints: &[(&str, &str)], shared: &Shared) -> Frame {
-    Frame {
-        title: title.to_owned(),
-        status: shared.status().or(Some((about.to_owned(), Tone::Faint))),
-        hints: hints.iter().chain(&[("Esc", "back")]).map(|(key, meaning)| Hint::new(key, meaning)).collect(),
-        ..Frame::default()
+impl Look<'_> {
+    /// `about` fills the status line when there is no news.
+    fn frame(&self, title: &str, about: &str, hints: &[(&str, &str)]) -> Frame {
+        Frame {
+            title: title.to_owned(),
+            status: self.news.clone().or(Some((about.to_owned(), Tone::Faint))),
+            hints: hints
+                .iter()
+                .chain(&[("Esc", "back")])
+                .map(|(key, meaning)| Hint::new(key, meaning))
+                .collect(),
+            ..Frame::default()
+        }
     }
-}
-
-/// -1 for Left and 1 for Right.
-fn direction(key: Key) -> Option<i64> {
-    [("Left", -1), ("Right", 1)].into_iter().find(|(name, _)| *name == key.name()).map(|(_, step)| step)
-}
-
-fn is_confirm(key: Key) -> bool {
-    matches!(key.name(), "Enter" | "NumPadEnter" | "Space")
 }

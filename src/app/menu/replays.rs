@@ -1,83 +1,88 @@
-//! Every stored game, the newest first. Only the files of the rows in sight are read.
+//! Every stored game, the newest first. Only the files near the chosen row are read.
 
-use super::{Choice, Page, Step, frame, is_confirm};
-use crate::app::shared::Shared;
-use crate::journal::Summary;
-use crate::key::Key;
+use std::collections::HashMap;
+
+use super::{Choice, Desk, Look, Page, Step};
+use crate::app::results::{ago, describe, result_of};
+use crate::input::Intent;
 use crate::store::{RECENT_KEPT, Shelf, Stored};
-use crate::text::{clock, grouped};
-use crate::view::{self, Frame, Row, Scene, Size, Tone};
+use crate::view::{self, Frame, Row, Scene, Tone};
 
-pub struct Replays(pub Vec<Stored>);
+/// More rows either way than any usual window shows.
+const READ_AROUND: usize = 80;
 
-pub fn age(stored: &Stored) -> String {
-    let Some(played_at) = stored.played_at() else { return "added".to_owned() };
-    match played_at.elapsed().unwrap_or_default().as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..120 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
+struct Described {
+    label: String,
+    about: String,
+    age: String,
 }
 
-pub fn describe(summary: &Summary) -> String {
-    let standing = summary.standing;
-    format!(
-        "Score {}, lines {}, pieces {}, time {}",
-        grouped(standing.score),
-        standing.lines,
-        standing.pieces,
-        clock(standing.ticks)
-    )
+pub struct Replays {
+    games: Vec<Stored>,
+    described: HashMap<usize, Described>,
+}
+
+impl Replays {
+    pub fn new(desk: &Desk) -> Replays {
+        Replays { games: desk.library.games.replays(), described: HashMap::new() }
+    }
+
+    fn row(&self, index: usize) -> Row {
+        let stored = &self.games[index];
+        let Some(Described { label, age, .. }) = self.described.get(&index) else {
+            return Row::new(file_name(stored), "");
+        };
+        match stored.shelf {
+            Shelf::Recent => Row::new(label, age),
+            Shelf::Kept => Row::new(label, format!("kept, {age}")).toned(Tone::Good),
+            Shelf::Ranked => Row::new(label, format!("ranked, {age}")).toned(Tone::Notable),
+        }
+    }
 }
 
 impl Page for Replays {
-    fn rows(&self, _: &Shared) -> usize {
-        self.0.len()
+    fn rows(&self) -> usize {
+        self.games.len()
     }
 
-    fn scene(&self, size: Size, chosen: usize, shared: &Shared) -> Scene {
-        let about = self.0.get(chosen).map(|stored| {
-            stored
-                .summary()
-                .map_or_else(|error| format!("Cannot read it: {error}"), |summary| describe(&summary))
-        });
-        let frame = frame(
-            "Replays",
-            &about.unwrap_or_default(),
-            &[("↑ ↓", "choose"), ("Enter", "watch"), ("Tab", "keep for good")],
-            shared,
-        );
-        let frame = Frame { subtitle: format!("ranked, kept and the newest {RECENT_KEPT}"), ..frame };
-        if self.0.is_empty() {
-            return view::text_page(
-                size,
-                &frame,
-                &[("No replays yet. Every game that you finish will be here.".to_owned(), Tone::Faint)],
-            );
+    fn scene(&self, look: &Look) -> Scene {
+        let about = self.described.get(&look.chosen).map_or("", |game| &game.about);
+        let hints = [("↑ ↓", "choose"), ("Enter", "watch"), ("Tab", "keep for good")];
+        let subtitle = format!("ranked, kept and the newest {RECENT_KEPT}");
+        let frame = Frame { subtitle, ..look.frame("Replays", about, &hints) };
+        if self.games.is_empty() {
+            let advice = "No replays yet. Every game that you finish will be here.".to_owned();
+            return view::text_page(look.size, &frame, &[(advice, Tone::Faint)]);
         }
-        let row = |index: usize| {
-            let stored = &self.0[index];
-            let label = match stored.summary() {
-                Ok(summary) => format!("{:9} {}", summary.origin.name, super::result_of(&summary)),
-                Err(_) => stored.path.file_name().unwrap_or_default().display().to_string(),
-            };
-            match stored.shelf {
-                Shelf::Recent => Row::new(label, age(stored)),
-                Shelf::Kept => Row::new(label, format!("kept, {}", age(stored))).toned(Tone::Good),
-                Shelf::Ranked => Row::new(label, format!("ranked, {}", age(stored))).toned(Tone::Notable),
-            }
-        };
-        view::page(size, &frame, self.0.len(), chosen, row, None)
+        view::page(look.size, &frame, self.rows(), look.chosen, |index| self.row(index), None)
     }
 
-    fn key_down(&mut self, key: Key, chosen: usize, shared: &mut Shared) -> Step {
-        let Some(stored) = self.0.get_mut(chosen) else { return Step::Stay };
-        if key.name() == "Tab"
-            && let Err(error) = shared.games.toggle_kept(stored)
+    fn obey(&mut self, intent: Intent, chosen: usize, desk: &mut Desk) -> Step {
+        let Some(stored) = self.games.get_mut(chosen) else { return Step::Stay };
+        if intent == Intent::Mark
+            && let Err(error) = desk.library.games.toggle_kept(stored)
         {
-            shared.warn(format!("Cannot move {}: {error}", stored.path.display()));
+            desk.notes.warn(format!("Cannot move {}: {error}", stored.path.display()));
         }
-        if is_confirm(key) { Step::Leave(Choice::Watch(stored.path.clone())) } else { Step::Stay }
+        if intent.confirms() { Step::Leave(Choice::Watch(stored.path.clone())) } else { Step::Stay }
     }
+
+    fn look_at(&mut self, chosen: usize, desk: &Desk) {
+        for index in chosen.saturating_sub(READ_AROUND)..self.games.len().min(chosen + READ_AROUND) {
+            let stored = &self.games[index];
+            self.described.entry(index).or_insert_with(|| {
+                let (label, about) = match stored.summary() {
+                    Ok(summary) => {
+                        (format!("{:9} {}", summary.origin.name, result_of(&summary)), describe(&summary))
+                    }
+                    Err(error) => (file_name(stored), format!("Cannot read it: {error}")),
+                };
+                Described { label, about, age: ago(stored.age(desk.date)) }
+            });
+        }
+    }
+}
+
+fn file_name(stored: &Stored) -> String {
+    stored.path.file_name().unwrap_or_default().display().to_string()
 }

@@ -4,42 +4,78 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::options::OptionsPage;
-use super::{Choice, Current, Page, Step, frame, is_confirm};
-use crate::app::shared::Shared;
+use super::{Choice, Current, Desk, Look, Page, Step};
 use crate::engine::Spec;
-use crate::key::Key;
-use crate::script::{Console, Fault, Footprint, Options, Script, Source, builtin_names, mods_in};
-use crate::view::{self, Detail, Row, Scene, Size, Tone};
+use crate::input::Intent;
+use crate::report::{LineKind, Report};
+use crate::script::{Console, Footprint, Options, Script, Source, builtin_names, mods_in};
+use crate::view::{self, Detail, Row, Scene, Tone};
 
 struct Preview {
     source: Source,
     footprint: Footprint,
-    spec: Result<Rc<Spec>, Fault>,
+    spec: Result<Rc<Spec>, Report>,
 }
 
 pub struct RuleSets {
     current: Option<Current>,
+    mods_folder: PathBuf,
     sources: Vec<Source>,
     preview: Option<Preview>,
 }
 
 impl RuleSets {
-    pub fn open(current: Option<Current>, shared: &Shared) -> Step {
-        let mut page = RuleSets { current, sources: Vec::new(), preview: None };
-        page.list(shared);
-        let chosen = page.position_of(page.current.as_ref().and_then(|current| current.source.as_ref()));
+    pub fn open(current: Option<&Current>, desk: &Desk) -> Step {
+        let mods_folder = desk.library.folders.mods();
+        let mut page =
+            RuleSets { current: current.cloned(), mods_folder, sources: Vec::new(), preview: None };
+        page.list();
+        let chosen = page.position_of(current.and_then(|current| current.source.as_ref()));
         Step::Open(Box::new(page), chosen.unwrap_or(0))
     }
 
     /// The built-ins, the mods, and the rules in play if they are neither.
-    fn list(&mut self, shared: &Shared) {
-        self.sources = builtin_names()
-            .into_iter()
-            .filter_map(Source::builtin)
-            .chain(mods_in(&shared.mods_folder()))
-            .collect();
+    fn list(&mut self) {
+        let builtins = builtin_names().into_iter().filter_map(Source::builtin);
+        self.sources = builtins.chain(mods_in(&self.mods_folder)).collect();
         let playing = self.current.as_ref().and_then(|current| current.source.as_ref());
-        self.sources.extend(playing.filter(|_| self.position_of(playing).is_none()).cloned());
+        if self.position_of(playing).is_none() {
+            self.sources.extend(playing.cloned());
+        }
+    }
+
+    fn detail<'a>(&self, preview: &'a Preview) -> Detail<'a> {
+        let spec = match &preview.spec {
+            Ok(spec) => spec,
+            Err(report) => {
+                let lines = report.lines().into_iter().filter(|line| line.kind != LineKind::Margin);
+                let paragraphs = lines.map(|line| (line.text, Tone::Bad)).collect();
+                return Detail { title: "Does not load".to_owned(), paragraphs, shapes: &[] };
+            }
+        };
+        let about = &spec.presentation;
+        let board = &spec.empty_board;
+        let chosen = self.options_for(&preview.source);
+        let mut paragraphs = vec![(about.description.clone(), Tone::Plain)];
+        paragraphs.push((format!("Board: {} by {}", board.width(), board.height()), Tone::Faint));
+        for (name, setting) in &about.options {
+            let value = setting.value(setting.chosen(chosen.get(name)));
+            paragraphs.push((format!("{}: {value}", setting.label), Tone::Notable));
+        }
+        Detail { title: about.name.clone(), paragraphs, shapes: &spec.shapes }
+    }
+
+    fn spec_with_options(&self) -> Option<&Rc<Spec>> {
+        self.preview.as_ref()?.spec.as_ref().ok().filter(|spec| !spec.presentation.options.is_empty())
+    }
+
+    /// The next after `chosen` whose name begins with that letter.
+    fn find(&self, letter: char, chosen: usize) -> Option<usize> {
+        let count = self.sources.len();
+        let begins_so = |index: &usize| {
+            self.sources[*index].name().starts_with(|first: char| first.eq_ignore_ascii_case(&letter))
+        };
+        (1..=count).map(|ahead| (chosen + ahead) % count).find(begins_so)
     }
 
     fn position_of(&self, wanted: Option<&Source>) -> Option<usize> {
@@ -58,88 +94,56 @@ impl RuleSets {
 }
 
 impl Page for RuleSets {
-    fn rows(&self, _: &Shared) -> usize {
+    fn rows(&self) -> usize {
         self.sources.len()
     }
 
-    fn scene(&self, size: Size, chosen: usize, shared: &Shared) -> Scene {
+    fn scene(&self, look: &Look) -> Scene {
         let mut hints = vec![("↑ ↓", "choose"), ("Enter", "play")];
-        let detail = self.preview.as_ref().map(|preview| match &preview.spec {
-            Ok(spec) => {
-                let (about, board, chosen) =
-                    (&spec.presentation, &spec.empty_board, self.options_for(&preview.source));
-                let mut paragraphs = vec![(about.description.clone(), Tone::Plain)];
-                paragraphs.push((format!("Board: {} by {}", board.width(), board.height()), Tone::Faint));
-                paragraphs.extend(about.options.iter().map(|(name, setting)| {
-                    (
-                        format!("{}: {}", setting.label, setting.value(setting.chosen(chosen.get(name)))),
-                        Tone::Notable,
-                    )
-                }));
-                hints.extend((!about.options.is_empty()).then_some(("→", "options")));
-                Detail { title: about.name.clone(), paragraphs, shapes: &spec.shapes }
-            }
-            Err(fault) => {
-                let lines = fault.lines().into_iter().filter(|line| line.trim() != "|");
-                Detail {
-                    title: "Does not load".to_owned(),
-                    paragraphs: lines.map(|line| (line, Tone::Bad)).collect(),
-                    shapes: &[],
-                }
-            }
-        });
+        if self.spec_with_options().is_some() {
+            hints.push(("→", "options"));
+        }
+        let detail = self.preview.as_ref().map(|preview| self.detail(preview));
         let row = |index: usize| {
             Row::new(self.sources[index].name(), if self.sources[index].is_builtin() { "" } else { "mod" })
         };
-        let frame = frame("Rule sets", "A letter jumps to a name.", &hints, shared);
-        view::page(size, &frame, self.sources.len(), chosen, row, detail.as_ref())
+        let frame = look.frame("Rule sets", "A letter jumps to a name.", &hints);
+        view::page(look.size, &frame, self.rows(), look.chosen, row, detail.as_ref())
     }
 
-    fn key_down(&mut self, key: Key, chosen: usize, _: &mut Shared) -> Step {
-        let (source, count) = (self.sources[chosen].clone(), self.sources.len());
+    fn obey(&mut self, intent: Intent, chosen: usize, _: &mut Desk) -> Step {
+        let source = self.sources[chosen].clone();
         let options = self.options_for(&source);
-        let spec = self.preview.as_ref().and_then(|preview| preview.spec.clone().ok());
-        match (key.name(), spec) {
-            _ if is_confirm(key) => Step::Leave(Choice::Play(source, options)),
-            ("Right", Some(spec)) if !spec.presentation.options.is_empty() => {
-                Step::Open(Box::new(OptionsPage { source, spec, options }), 0)
+        match (intent, self.spec_with_options()) {
+            _ if intent.confirms() => Step::Leave(Choice::Play(source, options)),
+            (Intent::Across(1..), Some(spec)) => {
+                Step::open(OptionsPage { source, spec: spec.clone(), options })
             }
-            (letter, _) if letter.len() == 1 => {
-                let begins_so = |index: &usize| {
-                    self.sources[*index]
-                        .name()
-                        .get(..1)
-                        .is_some_and(|first| first.eq_ignore_ascii_case(letter))
-                };
-                (1..=count)
-                    .map(|ahead| (chosen + ahead) % count)
-                    .find(begins_so)
-                    .map_or(Step::Stay, Step::Choose)
-            }
+            (Intent::Jump(letter), _) => self.find(letter, chosen).map_or(Step::Stay, Step::Choose),
             _ => Step::Stay,
         }
     }
 
-    fn look_at(&mut self, chosen: usize, _: &Shared) {
+    fn look_at(&mut self, chosen: usize, _: &Desk) {
         let source = &self.sources[chosen];
         if self.preview.as_ref().is_none_or(|preview| preview.source != *source) {
             let loaded = Script::from_source(source, 0, &Console::default());
-            let spec = loaded.script.map(|script| script.spec().clone());
+            let spec = loaded.script.map(|script| script.spec().clone()).map_err(Report::from);
             self.preview = Some(Preview { source: source.clone(), footprint: loaded.footprint, spec });
         }
     }
 
-    fn watched(&self, shared: &Shared) -> Vec<PathBuf> {
+    fn watched(&self) -> Vec<PathBuf> {
         let previewed = self.preview.iter().flat_map(|preview| preview.footprint.paths()).map(PathBuf::from);
-        previewed.chain([shared.mods_folder()]).collect()
+        previewed.chain([self.mods_folder.clone()]).collect()
     }
 
-    fn refresh(&mut self, chosen: usize, shared: &Shared) -> usize {
+    fn refresh(&mut self, chosen: usize, desk: &Desk) -> usize {
         let before = self.sources[chosen].clone();
-        self.list(shared);
+        self.list();
         let chosen = self.position_of(Some(&before)).unwrap_or(chosen.min(self.sources.len() - 1));
         self.preview.take_if(|preview| preview.footprint.is_stale());
-        self.look_at(chosen, shared);
+        self.look_at(chosen, desk);
         chosen
     }
 }

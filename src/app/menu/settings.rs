@@ -1,10 +1,9 @@
 //! The page of numbers and switches.
 
-use super::{Page, Step, direction, frame, is_confirm};
-use crate::app::shared::Shared;
-use crate::key::Key;
+use super::{Desk, Look, Page, Step};
+use crate::input::Intent;
 use crate::store::{Field, NUMBERS, Number, SWITCHES};
-use crate::view::{self, Row, Scene, Size, Tone};
+use crate::view::{self, Row, Scene, Tone};
 
 pub struct SettingsPage;
 
@@ -14,17 +13,18 @@ enum Entry {
 }
 
 fn entries() -> Vec<Entry> {
-    let numbers = NUMBERS.iter().filter(|number| !number.field.label.is_empty()).map(Entry::Number);
+    let numbers = NUMBERS.iter().filter(|number| number.is_in_menu).map(Entry::Number);
     numbers.chain(SWITCHES.iter().map(Entry::Switch)).collect()
 }
 
 impl Page for SettingsPage {
-    fn rows(&self, _: &Shared) -> usize {
+    fn rows(&self) -> usize {
         entries().len()
     }
 
-    fn scene(&self, size: Size, chosen: usize, shared: &Shared) -> Scene {
-        let (entries, settings) = (entries(), &shared.settings);
+    fn scene(&self, look: &Look) -> Scene {
+        let entries = entries();
+        let settings = look.preferences.settings();
         let row = |index: usize| match entries[index] {
             Entry::Number(number) => {
                 Row::new(number.field.label, format!("{}{}", number.field.get(settings), number.unit))
@@ -33,32 +33,25 @@ impl Page for SettingsPage {
             Entry::Switch(switch) if switch.get(settings) => Row::new(switch.label, "on").toned(Tone::Good),
             Entry::Switch(switch) => Row::new(switch.label, "off"),
         };
-        let about = match entries[chosen] {
+        let about = match entries[look.chosen] {
             Entry::Number(number) => number.field.about,
             Entry::Switch(switch) => switch.about,
         };
-        view::page(
-            size,
-            &frame("Settings", about, &[("↑ ↓", "choose"), ("← →", "change")], shared),
-            entries.len(),
-            chosen,
-            row,
-            None,
-        )
+        let frame = look.frame("Settings", about, &[("↑ ↓", "choose"), ("← →", "change")]);
+        view::page(look.size, &frame, entries.len(), look.chosen, row, None)
     }
 
-    fn key_down(&mut self, key: Key, chosen: usize, shared: &mut Shared) -> Step {
-        match (&entries()[chosen], direction(key)) {
-            (Entry::Number(Number { field, range, step, .. }), Some(direction)) => {
-                shared.change_settings(|settings| {
+    fn obey(&mut self, intent: Intent, chosen: usize, desk: &mut Desk) -> Step {
+        match (&entries()[chosen], intent) {
+            (Entry::Number(Number { field, range, step, .. }), Intent::Across(stride)) => {
+                desk.preferences.change(|settings| {
                     let number = (field.place)(settings);
-                    *number = number
-                        .saturating_add_signed(direction as i16 * *step as i16)
-                        .clamp(*range.start(), *range.end());
-                })
+                    let changed = number.saturating_add_signed(i16::from(stride.signum()) * *step as i16);
+                    *number = changed.clamp(*range.start(), *range.end());
+                });
             }
-            (Entry::Switch(switch), direction) if direction.is_some() || is_confirm(key) => {
-                shared.change_settings(|settings| *(switch.place)(settings) ^= true);
+            (Entry::Switch(switch), Intent::Across(_) | Intent::Confirm | Intent::Toggle) => {
+                desk.preferences.change(|settings| *(switch.place)(settings) ^= true);
             }
             _ => {}
         }

@@ -1,54 +1,71 @@
-//! The live game: its clock, its bot, and its life from start to archive.
+//! The live game: its seats, and the phases that it passes through.
 
-mod keys;
+mod commands;
 mod recorder;
 mod reload;
 mod screen;
+mod start;
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use rand::TryRng;
-use rand::rngs::SysRng;
-
-pub use screen::still;
+pub use self::screen::still;
+pub use self::start::Launch;
 
 use self::recorder::Recorder;
+use super::Machine;
 use super::clock::{Clock, TICK};
-use super::follower::{Follower, Load};
+use super::follower::Follower;
+use super::library::Library;
 use super::menu::Current;
-use super::shared::Shared;
-use super::stage::Stage;
-use crate::bot::Bot;
-use crate::engine::Spec;
-use crate::journal::{Origin, Session, Setup};
-use crate::script::{Fault, Options, Script, Source};
-use crate::store::{Placing, Unfinished};
+use super::notes::Notes;
+use super::preferences::Preferences;
+use super::seat::Seat;
+use crate::engine::{Sound, Spec};
+use crate::input::Command;
+use crate::journal::{Origin, PlayError, Session, Slice, Unranked};
+use crate::report::Report;
+use crate::script::{Console, Fault};
 
 /// How long the bot looks at its result before it starts again.
 const BOT_RESTS: Duration = Duration::from_secs(2);
 
-/// What was asked for, which holds for every new game until other rules are chosen.
-#[derive(Clone, Debug, Default)]
-pub struct Launch {
-    /// `None` for a new one each game.
-    pub seed: Option<u64>,
-    pub pieces: Vec<String>,
-    pub options: Options,
-    pub bot: bool,
+/// A window that stands still for this long, as when its process is stopped, has been paused.
+const AS_GOOD_AS_PAUSED: Duration = Duration::from_secs(1);
+
+/// What the live game needs of the rest of the program.
+pub struct Context<'a> {
+    pub now: Duration,
+    pub preferences: &'a mut Preferences,
+    pub library: &'a mut Library,
+    pub notes: &'a mut Notes,
+    /// Apart from a command that is being pressed just now.
+    pub held: Vec<Command>,
+    pub presence: Presence,
 }
 
-impl Launch {
-    pub fn setup(&self) -> Setup {
-        let seed = self.seed.unwrap_or_else(|| SysRng.try_next_u32().unwrap_or(std::process::id()).into());
-        Setup { seed, pieces: self.pieces.clone(), options: self.options.clone(), ..Setup::default() }
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    AtTheKeys,
+    /// Another window has the focus.
+    Away,
+    /// Another screen lies over the game.
+    Covered,
 }
 
-#[derive(Default)]
-struct Pilot {
-    bot: Bot,
-    ticks_to_wait: u32,
+enum Phase {
+    /// The rules have never loaded, so there are no seats.
+    Unloaded,
+    Running(Clock),
+    Paused,
+    /// With how long the undo key must then stay down for another.
+    Undoing(Duration),
+    /// Paused, until a held undo key takes back another piece at this time.
+    Undone(Duration),
+    /// Paused just before a step that failed, or on the way there.
+    Failed(Report),
+    /// With when the bot will start again.
+    Ended(Option<Duration>),
 }
 
 pub struct Play {
@@ -56,53 +73,20 @@ pub struct Play {
     origin: Origin,
     /// `None` for scripts that came out of a replay.
     follower: Option<Follower>,
-    /// `None` until the rules have loaded once.
-    session: Option<Session>,
-    /// Why the files do not load. The last good rules play on.
-    broken_save: Option<Fault>,
-    /// Why a step was undone, and the game paused.
-    failed_step: Option<Fault>,
-    /// `None` while paused.
-    clock: Option<Clock>,
-    pilot: Option<Pilot>,
-    recorder: Recorder,
-    /// Set once a finished game is in the store, with when it ended.
-    ending: Option<(Placing, Duration)>,
-    stage: Stage,
-    /// While the shape sheet is open, the first shape of each page turned to.
+    /// The first is the player's.
+    seats: Vec<Seat>,
+    phase: Phase,
+    /// While the shape sheet lies over the game, the first shape of each page turned to.
     sheet: Option<Vec<usize>>,
-    next_rewind: Option<Duration>,
+    recorder: Recorder,
     reloads: u32,
+    console: Console,
+    machine: Machine,
 }
 
 impl Play {
-    pub fn start(source: Source, launch: Launch, shared: &mut Shared) -> Play {
-        let mut play = Play::new(launch, Origin::from(&source), Some(Follower::new(source)));
-        play.restart(shared);
-        play
-    }
-
-    /// Paused, so that the player can get ready.
-    pub fn take_over(session: Session, follower: Option<Follower>, shared: &mut Shared) -> Play {
-        let launch = Launch { options: session.journal().setup.options.clone(), ..Launch::default() };
-        let mut play = Play::new(launch, session.summary().origin, follower);
-        play.adopt(session, shared);
-        play.catch_up_with_files(shared);
-        play.pause();
-        play
-    }
-
-    pub fn continue_from(unfinished: &Unfinished, shared: &mut Shared) -> Result<Play, String> {
-        let (replay, log) = unfinished.claim().map_err(|error| error.to_string())?;
-        let (source, end) = (replay.address.as_deref().and_then(Source::at_address), replay.journal.end());
-        let session = Session::resume(replay, end, &shared.console).map_err(|fault| fault.headline())?;
-        let mut play = Play::take_over(session, source.map(Follower::new), shared);
-        play.recorder.supersede(log);
-        Ok(play)
-    }
-
     pub fn spec(&self) -> Option<Rc<Spec>> {
-        Some(self.session.as_ref()?.game().spec.clone())
+        Some(self.session()?.game().spec.clone())
     }
 
     pub fn follower(&self) -> Option<&Follower> {
@@ -110,192 +94,178 @@ impl Play {
     }
 
     pub fn current(&self) -> Current {
-        let source = self.follower().map(|follower| follower.source().clone());
         Current {
-            source,
+            source: self.follower().map(|follower| follower.source().clone()),
             origin: self.origin.clone(),
             options: self.launch.options.clone(),
             spec: self.spec(),
         }
     }
 
-    pub fn update(&mut self, shared: &mut Shared) {
-        if let Some(load) = self.follower.as_mut().and_then(|follower| follower.take_due(shared.now)) {
-            self.take_load(load, shared);
+    pub fn update(&mut self, context: &mut Context) {
+        self.follow_saves(context);
+        match self.phase {
+            Phase::Undone(at) if at <= context.now => self.undo_again(context),
+            Phase::Ended(Some(at)) if at <= context.now => self.restart(context),
+            _ => {}
         }
-        if self.next_rewind.is_some_and(|at| at <= shared.now) {
-            self.keep_rewinding(shared);
-        }
-        if self.bot_restarts_at().is_some_and(|at| at <= shared.now) {
-            self.restart(shared);
-        }
-        let planned = self.ticks_until_something_happens();
-        let due = self
-            .clock
-            .as_mut()
-            .zip(planned)
-            .map_or(0, |(clock, planned)| clock.take_due(shared.now, planned));
-        let played = self.play_ticks(due);
-        self.after_step(played, shared);
+        let played = self.play_due_ticks(context.now);
+        self.after_step(played, context);
     }
 
-    pub fn next_wake(&self, shared: &Shared) -> Option<Duration> {
-        let tick =
-            self.clock.zip(self.ticks_until_something_happens()).map(|(clock, ticks)| clock.after(ticks));
-        let reload = self.follower().and_then(Follower::next_wake);
-        [tick, reload, self.next_rewind, self.bot_restarts_at(), self.stage.next_wake(shared.now)]
-            .into_iter()
-            .flatten()
-            .min()
+    /// Goes on going back, if the game is.
+    pub fn work(&mut self, slice: &Slice, context: &mut Context) {
+        let Some(session) = self.session_mut().filter(|session| session.progress().is_some()) else { return };
+        let worked = session.work(slice).map_err(|error| self.explain(error).message());
+        match (worked, &self.phase) {
+            (Ok(()), _) if self.is_going_back() => return,
+            (Ok(()), Phase::Undoing(delay)) if context.held.contains(&Command::Rewind) => {
+                self.phase = Phase::Undone(context.now + *delay);
+            }
+            (Ok(()), Phase::Undoing(_)) => self.phase = Phase::Paused,
+            (Ok(()), _) => {}
+            (Err(cause), Phase::Failed(report)) => {
+                self.phase = Phase::Failed(report.clone().with_note(format!("it cannot go back: {cause}")));
+            }
+            (Err(cause), _) => {
+                context.notes.warn(format!("Cannot undo: {cause}"));
+                self.phase = Phase::Paused;
+            }
+        }
+        self.after_step(Ok(()), context);
+    }
+
+    /// What can wait until there is a picture: writing the game, and preparing to go back in it.
+    pub fn catch_up(&mut self, slice: &Slice, context: &mut Context) {
+        let Some(session) = self.seats.first_mut().and_then(Seat::session_mut) else { return };
+        self.recorder.save_if_changed(session, self.follower.as_ref(), context);
+        if session.progress().is_none() {
+            // Only going back can fail.
+            let _ = session.work(slice);
+        }
+    }
+
+    pub fn next_wake(&self, now: Duration) -> Option<Duration> {
+        if self.session().is_some_and(Session::has_work) {
+            return Some(now);
+        }
+        let phase = match &self.phase {
+            Phase::Running(clock) => self.ticks_until_busy().map(|ticks| clock.after(ticks)),
+            Phase::Undone(at) | Phase::Ended(Some(at)) => Some(*at),
+            _ => None,
+        };
+        let effects = self.seats.iter().map(|seat| seat.next_wake(now));
+        effects.chain([phase, self.follower().and_then(Follower::next_wake)]).flatten().min()
+    }
+
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        self.seats.iter_mut().flat_map(Seat::take_sounds).collect()
     }
 
     pub fn pause(&mut self) {
-        (self.clock, self.next_rewind) = (None, None);
-        self.session.iter_mut().for_each(Session::release_all);
+        match self.phase {
+            Phase::Running(_) | Phase::Undone(_) => {
+                self.stop_ranking_a_race();
+                self.phase = Phase::Paused;
+            }
+            Phase::Ended(_) => self.phase = Phase::Ended(None),
+            _ => {}
+        }
+        self.seats.iter_mut().filter_map(Seat::session_mut).for_each(Session::release_all);
     }
 
     /// The bot plays on while the modder types.
     pub fn lose_focus(&mut self) {
-        if self.pilot.is_none() {
+        if !self.has_bot() {
             self.pause();
         }
     }
 
-    pub fn save_progress(&mut self, shared: &mut Shared) {
-        if let Some(session) = &mut self.session {
-            self.recorder.save_if_changed(session, self.follower.as_ref(), shared);
+    /// Leaves the game where it can be continued.
+    pub fn put_aside(mut self, context: &mut Context) {
+        if let Some(session) = self.seats.first().and_then(Seat::session) {
+            self.recorder.put_aside(session, self.follower.as_ref(), context);
         }
     }
 
-    /// Leaves the game where the next start will offer it.
-    pub fn suspend(mut self, shared: &mut Shared) {
-        if let Some(session) = &mut self.session {
-            self.recorder.save(session, self.follower.as_ref(), shared);
-        }
+    fn session(&self) -> Option<&Session> {
+        self.seats.first()?.session()
     }
 
-    /// Gives the game up, and keeps it as a replay.
-    pub fn retire(&mut self, shared: &mut Shared) {
-        if let Some(session) = self.session.take().filter(|_| self.ending.is_none()) {
-            self.recorder.archive(&session, shared);
-        }
+    fn session_mut(&mut self) -> Option<&mut Session> {
+        self.seats.first_mut()?.session_mut()
     }
 
-    fn new(launch: Launch, origin: Origin, follower: Option<Follower>) -> Play {
-        Play {
-            pilot: launch.bot.then(Pilot::default),
-            launch,
-            origin,
-            follower,
-            session: None,
-            broken_save: None,
-            failed_step: None,
-            clock: None,
-            recorder: Recorder::default(),
-            ending: None,
-            stage: Stage::default(),
-            sheet: None,
-            next_rewind: None,
-            reloads: 0,
-        }
+    fn has_bot(&self) -> bool {
+        self.seats.first().map_or(self.launch.bot, Seat::has_bot)
     }
 
-    /// Starts a new game under the files as they are or, if they are broken, under the last good rules.
-    fn restart(&mut self, shared: &mut Shared) {
-        if self.start_from_files(shared) {
-            return;
-        }
-        let scripts = self.session.as_ref().map(|session| session.engine().rules().scripts().clone());
-        let setup = self.launch.setup();
-        let load = scripts.map(|scripts| Script::from_texts(&scripts, setup.seed, &shared.console));
-        if !load.is_some_and(|load| self.start_game(load, setup, shared)) {
-            // Otherwise the bot would try again without end.
-            self.pause();
-        }
+    fn is_going_back(&self) -> bool {
+        self.session().is_some_and(|session| session.progress().is_some())
     }
 
-    /// False, with the game in play left as it is, if the files do not give a new one.
-    fn start_from_files(&mut self, shared: &mut Shared) -> bool {
-        let setup = self.launch.setup();
-        self.broken_save = None;
-        let load = self.follower.as_mut().map(|follower| follower.load(setup.seed, &shared.console));
-        load.is_some_and(|load| self.start_game(load, setup, shared))
-    }
-
-    fn start_game(&mut self, load: Load, setup: Setup, shared: &mut Shared) -> bool {
-        let setup = Setup { handling: shared.settings.handling, ..setup };
-        match load.and_then(|script| Session::start(script, setup, self.origin.clone(), &shared.console)) {
-            Ok(session) => {
-                self.retire(shared);
-                self.adopt(session, shared);
-                self.resume(shared);
-                self.press_keys_already_down(shared);
-                true
+    /// Says whether the game is running now.
+    fn resume(&mut self, context: &mut Context) -> bool {
+        self.sheet = None;
+        let can_run = self.session().is_some_and(Session::is_whole);
+        if can_run && matches!(self.phase, Phase::Paused | Phase::Undone(_) | Phase::Failed(_)) {
+            self.phase = Phase::Running(Clock::starting(context.now, TICK));
+            for session in self.seats.iter_mut().filter_map(Seat::session_mut) {
+                session.set_handling(context.preferences.settings().handling);
             }
-            Err(fault) => {
-                self.broken_save = Some(shared.report(fault, self.follower()));
-                false
+        }
+        matches!(self.phase, Phase::Running(_))
+    }
+
+    fn stop_ranking_a_race(&mut self) {
+        for session in self.seats.iter_mut().filter_map(Seat::session_mut) {
+            if session.game().spec.presentation.is_race && !session.game().is_over() {
+                session.stop_ranking(Unranked::PausedRace);
             }
         }
     }
 
-    fn adopt(&mut self, mut session: Session, shared: &mut Shared) {
-        session.watch();
-        if let Some(pilot) = &mut self.pilot {
-            *pilot = Pilot::default();
-            session.mark_assisted();
+    fn ticks_until_busy(&self) -> Option<u32> {
+        self.seats.iter().filter_map(Seat::ticks_until_busy).min()
+    }
+
+    fn play_due_ticks(&mut self, now: Duration) -> Result<(), Fault> {
+        let Some(planned) = self.ticks_until_busy() else { return Ok(()) };
+        let Phase::Running(clock) = &mut self.phase else { return Ok(()) };
+        let stood_still = now > clock.after(planned) + AS_GOOD_AS_PAUSED;
+        let due = clock.take_due(now, planned);
+        if stood_still {
+            self.stop_ranking_a_race();
         }
-        (self.session, self.ending, self.stage, self.recorder) =
-            (Some(session), None, Stage::default(), Recorder::default());
-        self.after_step(Ok(()), shared);
-    }
-
-    fn resume(&mut self, shared: &Shared) {
-        (self.sheet, self.failed_step) = (None, None);
-        self.clock.get_or_insert(Clock::starting(shared.now, TICK));
-        self.session.iter_mut().for_each(|session| session.set_handling(shared.settings.handling));
-    }
-
-    fn ticks_until_something_happens(&self) -> Option<u32> {
-        let session = self.session.as_ref().filter(|session| !session.game().is_over())?;
-        let bot = self.pilot.as_ref().map_or(u32::MAX, |pilot| pilot.ticks_to_wait.max(1));
-        Some((session.engine().quiet_ticks() + 1).min(bot))
-    }
-
-    fn bot_restarts_at(&self) -> Option<Duration> {
-        self.ending
-            .as_ref()
-            .filter(|_| self.pilot.is_some() && self.clock.is_some())
-            .map(|(_, ended)| *ended + BOT_RESTS)
-    }
-
-    fn play_ticks(&mut self, mut ticks: u32) -> Result<(), Fault> {
-        let Some(session) = &mut self.session else { return Ok(()) };
-        let Some(pilot) = &mut self.pilot else { return session.wait(ticks) };
-        while ticks > 0 {
-            let passing = ticks.min(pilot.ticks_to_wait);
-            session.wait(passing)?;
-            (ticks, pilot.ticks_to_wait) = (ticks - passing, pilot.ticks_to_wait - passing);
-            if pilot.ticks_to_wait == 0 {
-                pilot.ticks_to_wait = pilot.bot.play(session)?;
-            }
-        }
-        Ok(())
+        self.seats.iter_mut().try_for_each(|seat| seat.play_ticks(due))
     }
 
     /// Shows what a step did: its error, its effects, or the end of the game.
-    fn after_step(&mut self, step: Result<(), Fault>, shared: &mut Shared) {
+    fn after_step(&mut self, step: Result<(), Fault>, context: &mut Context) {
         if let Err(fault) = step {
+            self.phase = Phase::Failed(context.notes.announce(self.explain(fault.into())));
+            self.stop_ranking_a_race();
             self.pause();
-            self.failed_step = Some(shared.report(fault, self.follower()));
         }
-        self.stage.update(self.session.as_ref().map(Session::engine), shared);
-        match self.session.as_ref().filter(|session| session.game().is_over()) {
-            Some(session) if self.ending.is_none() => {
-                self.ending = Some((self.recorder.archive(session, shared), shared.now))
-            }
-            Some(_) => {}
-            None => self.ending = None,
+        for seat in &mut self.seats {
+            seat.update_effects(context.now, &self.console, context.preferences.settings());
+        }
+        let Some(session) = self.seats.first().and_then(Seat::session) else { return };
+        if !session.is_whole() || session.progress().is_some() {
+            return;
+        }
+        if !session.game().is_over() {
+            self.recorder.reopen();
+        } else if !matches!(self.phase, Phase::Ended(_)) {
+            self.recorder.file(session, context);
+            self.phase = Phase::Ended(self.has_bot().then_some(context.now + BOT_RESTS));
+        }
+    }
+
+    fn explain(&self, error: PlayError) -> Report {
+        match self.follower() {
+            Some(follower) => error.within(follower.source()).into(),
+            None => error.into(),
         }
     }
 }

@@ -1,91 +1,98 @@
 //! What a saved script does to the live game.
 
-use super::Play;
-use crate::app::follower::Load;
-use crate::app::shared::Shared;
-use crate::journal::{Reloaded, Session};
+use super::{Context, Phase, Play, Presence};
+use crate::journal::Reloaded;
+use crate::script::{Fault, Script};
+use crate::text::shorten;
 use crate::view::Tone;
 
 impl Play {
-    pub fn files_changed(&mut self, shared: &mut Shared) {
+    pub fn notice_change(&mut self) {
+        if let Some(follower) = &mut self.follower {
+            follower.notice_change();
+        }
+    }
+
+    /// A save waits while the game is going back.
+    pub(super) fn follow_saves(&mut self, context: &mut Context) {
         let seed = self.seed();
-        if let Some(load) = self
-            .follower
-            .as_mut()
-            .and_then(|follower| follower.files_changed(seed, shared.now, &shared.console))
+        if !self.is_going_back()
+            && let Some(follower) = &mut self.follower
+            && let Some(script) = follower.poll(seed, context.now, context.notes)
         {
-            self.take_load(load, shared);
+            self.take_script(script, context);
         }
     }
 
-    /// Loads now, whether or not a save was noticed.
-    pub(super) fn catch_up_with_files(&mut self, shared: &mut Shared) {
+    pub(super) fn load_files(&mut self, context: &mut Context) -> Option<Script> {
         let seed = self.seed();
-        if let Some(load) = self.follower.as_mut().map(|follower| follower.load(seed, &shared.console)) {
-            self.take_load(load, shared);
+        self.follower.as_mut()?.load(seed, context.notes)
+    }
+
+    pub(super) fn reject(&mut self, fault: Fault, context: &mut Context) {
+        if let Some(follower) = &mut self.follower {
+            follower.reject(fault, context.notes);
         }
     }
 
-    pub(super) fn take_load(&mut self, load: Load, shared: &mut Shared) {
-        let outcome =
-            load.and_then(|script| self.session.as_mut().map(|session| session.reload(script)).transpose());
-        let reloaded = match outcome {
-            Ok(reloaded) => reloaded,
-            Err(fault) => {
-                self.broken_save = Some(shared.report(fault, self.follower()));
-                return;
-            }
-        };
-        self.broken_save = None;
-        let is_new_game = matches!(reloaded, None | Some(Reloaded::DoesNotFit));
+    pub(super) fn take_script(&mut self, script: Script, context: &mut Context) {
         let sheet = self.sheet.clone();
-        if is_new_game {
-            self.start_from_files(shared);
-        } else if self.failed_step.is_some() {
-            self.resume(shared);
+        let known_remarks = self.remarks(context);
+        let session = self.session_mut().filter(|session| session.is_whole());
+        match session.map(|session| session.reload(script)) {
+            None => _ = self.start_from_files(context),
+            Some(Err(fault)) => return self.reject(fault, context),
+            Some(Ok(Reloaded::DoesNotFit)) => {
+                if self.start_from_files(context) {
+                    context
+                        .notes
+                        .note("The stack does not fit the new board, so this is a new game.", Tone::Good);
+                }
+            }
+            Some(Ok(reloaded)) => {
+                if matches!(self.phase, Phase::Failed(_)) {
+                    self.resume(context);
+                }
+                let remarks = self.remarks(context).filter(|remarks| known_remarks.as_ref() != Some(remarks));
+                self.tell_of(reloaded, remarks, context);
+            }
         }
         // Nobody is at the keys while the editor has the focus, or the menu or the sheet is up.
-        let is_unattended =
-            shared.is_game_hidden || sheet.is_some() || (!shared.has_focus && self.pilot.is_none());
-        if is_unattended {
+        let is_unattended = match context.presence {
+            Presence::AtTheKeys => false,
+            Presence::Away => !self.has_bot(),
+            Presence::Covered => true,
+        };
+        if is_unattended || sheet.is_some() {
             self.pause();
         }
         self.sheet = sheet;
-        if let Some(note) =
-            reloaded.and_then(|reloaded| self.describe(reloaded)).filter(|_| self.broken_save.is_none())
-        {
-            shared.note(note, Tone::Good);
-        }
-        self.after_step(Ok(()), shared);
+        self.after_step(Ok(()), context);
     }
 
-    fn describe(&mut self, reloaded: Reloaded) -> Option<String> {
-        let (files, new_starting_values, lost_keys) = match reloaded {
-            Reloaded::Unchanged => return None,
-            Reloaded::DoesNotFit => {
-                return Some("The stack does not fit the new board, so this is a new game.".to_owned());
-            }
-            Reloaded::Applied { files, new_starting_values, lost_keys } => {
-                (files, new_starting_values, lost_keys)
-            }
-        };
+    /// Which of the usual keys the rules have taken for their own actions.
+    pub(super) fn remarks(&self, context: &Context) -> Option<String> {
+        let remarks = context.preferences.bindings(Some(&*self.spec()?)).remarks();
+        (!remarks.is_empty()).then(|| remarks.join(" "))
+    }
+
+    fn tell_of(&mut self, reloaded: Reloaded, remarks: Option<String>, context: &mut Context) {
+        let Reloaded::Applied { files, new_starting_values, lost_keys } = reloaded else { return };
         self.reloads += 1;
         let names: Vec<&str> =
             files.iter().map(|key| key.rsplit_once(">/").map_or(&**key, |(_, path)| path)).collect();
-        let mut note = format!("Reload {}: {}.", self.reloads, crate::text::shorten(&names.join(", "), 60));
+        let mut sentences = vec![format!("Reload {}: {}.", self.reloads, shorten(&names.join(", "), 60))];
         if new_starting_values {
-            note += " A new game will apply the new starting values.";
+            sentences.push("A new game will apply the new starting values.".to_owned());
         }
         if !lost_keys.is_empty() {
-            note += &format!(" Not plain data, so reset: game.state.{}.", lost_keys.join(", "));
+            sentences.push(format!("Not plain data, so reset: game.state.{}.", lost_keys.join(", ")));
         }
-        Some(note)
+        sentences.extend(remarks);
+        context.notes.note(sentences.join(" "), Tone::Good);
     }
 
     fn seed(&self) -> u64 {
-        self.session
-            .as_ref()
-            .map(Session::journal)
-            .map_or(self.launch.seed.unwrap_or(0), |journal| journal.setup.seed)
+        self.session().map_or(self.launch.seed.unwrap_or(0), |session| session.journal().setup.seed)
     }
 }

@@ -2,115 +2,162 @@
 
 use std::time::Duration;
 
-use super::Play;
-use crate::app::menu::result_of;
-use crate::app::shared::Shared;
-use crate::app::stage::Stage;
-use crate::engine::{Action, Outcome, Spec, TICKS_PER_SECOND};
-use crate::journal::{Session, Summary};
-use crate::script::{Fault, Source};
-use crate::store::{Bindings, Command, Placing, Settings};
-use crate::text::{grouped, stopwatch};
-use crate::view::{self, Card, Frame, Hint, Scene, Size, Tone};
+use super::{Phase, Play};
+use crate::app::follower::Follower;
+use crate::app::library::Library;
+use crate::app::preferences::Preferences;
+use crate::app::results::{card, not_ranked};
+use crate::app::seat::bare_board;
+use crate::engine::{Action, Spec};
+use crate::input::{Bindings, Command, Intent};
+use crate::journal::Session;
+use crate::report::Report;
+use crate::script::Source;
+use crate::store::{Placing, Settings};
+use crate::view::{self, Card, Frame, Hint, Scene, Size, Status, Tone};
 
 /// What a window with the default settings would show of this game.
 pub fn still(session: &Session, source: &Source) -> Scene {
-    let (game, settings, stage) = (session.game(), Settings::default(), Stage::default());
-    let bindings = Bindings::new(&settings.keys, &settings.mod_keys, Some(&game.spec));
-    let card = game.is_over().then(|| card(&session.summary(), &Placing::default(), &bindings));
-    let view = view::Play { card, ..stage.view(session.engine(), &game, &settings, Duration::ZERO) };
-    view::play(Size::DEFAULT, &frame(&game.spec, source.label(), &bindings), &view)
+    let game = session.game();
+    let bindings = Bindings::defaults(Some(&game.spec));
+    let card = game.is_over().then(|| card(&session.summary(), &Placing::default(), prompt(&bindings)));
+    let board = view::Board { card, ..bare_board(session.engine(), &game, &Settings::default()) };
+    view::boards(Size::DEFAULT, &frame(session, source.label(), &bindings), &[board], None)
 }
 
 impl Play {
-    pub fn scene(&self, size: Size, shared: &Shared) -> Scene {
-        let Some(session) = &self.session else {
+    pub fn scene(
+        &self,
+        size: Size,
+        now: Duration,
+        news: Option<Status>,
+        preferences: &Preferences,
+        library: &Library,
+    ) -> Scene {
+        let bindings = preferences.bindings(self.spec().as_deref());
+        let frame = Frame { status: news, ..self.frame(&bindings) };
+        let Some(session) = self.session() else {
             let advice = ("The game will start when you save a fix.".to_owned(), Tone::Plain);
-            return view::text_page(size, &self.frame(shared), &[advice]);
+            return view::text_page(size, &frame, &[advice]);
         };
-        let game = session.game();
         if let Some(pages) = &self.sheet {
-            return self.sheet_page(pages, &game.spec, size, shared).0;
+            return sheet_page(pages, &session.game().spec, size, frame).0;
         }
-        let card = self
-            .ending
-            .as_ref()
-            .map(|(placing, _)| card(&session.summary(), placing, &shared.bindings(Some(&game.spec))));
-        let view =
-            view::Play { card, ..self.stage.view(session.engine(), &game, &shared.settings, shared.now) };
-        view::play(size, &self.frame(shared), &view)
+        let games = Vec::from_iter(self.seats.iter().map(|seat| seat.engine().game()));
+        let boards =
+            self.seats.iter().zip(&games).map(|(seat, game)| seat.board(game, preferences.settings(), now));
+        let mut boards = Vec::from_iter(boards);
+        boards[0].card = self.card(session, &bindings, library);
+        let status = frame.status.clone().or_else(|| self.status(session, &bindings, library));
+        view::boards(size, &Frame { status, ..frame }, &boards, None)
     }
 
-    pub(super) fn turn_sheet_page(&mut self, forward: bool, size: Size, shared: &Shared) {
-        let Some((spec, mut pages)) = self.spec().zip(self.sheet.take()) else { return };
-        let next = self.sheet_page(&pages, &spec, size, shared).1;
-        if !forward {
-            pages.pop();
-        } else if next < spec.shapes.len() {
-            pages.push(next);
+    /// False unless the sheet is open and this turns its page.
+    pub fn turn_sheet_page(&mut self, intent: Intent, size: Size, preferences: &Preferences) -> bool {
+        let (Some(spec), Some(mut pages)) = (self.spec(), self.sheet.clone()) else { return false };
+        match intent {
+            Intent::PageUp => _ = pages.pop(),
+            Intent::PageDown => {
+                let (_, next) =
+                    sheet_page(&pages, &spec, size, self.frame(&preferences.bindings(Some(&spec))));
+                if next < spec.shapes.len() {
+                    pages.push(next);
+                }
+            }
+            _ => return false,
         }
         self.sheet = Some(pages);
+        true
     }
 
-    /// The page, and the first shape after it.
-    fn sheet_page(&self, pages: &[usize], spec: &Spec, size: Size, shared: &Shared) -> (Scene, usize) {
-        let first = pages.last().copied().filter(|first| *first < spec.shapes.len()).unwrap_or(0);
-        let about = format!("{} shapes as they turn. The dot is the first cell.", spec.shapes.len());
-        let hints = vec![Hint::new("PageUp PageDown", "more shapes"), Hint::new("Esc", "back")];
-        let frame =
-            Frame { status: shared.status().or(Some((about, Tone::Faint))), hints, ..self.frame(shared) };
-        let (scene, shown) = view::sheet_page(size, &frame, &spec.shapes, first);
-        (scene, first + shown)
-    }
-
-    fn frame(&self, shared: &Shared) -> Frame {
-        let (spec, file) = (
-            self.spec(),
-            self.follower().map_or("from a replay".to_owned(), |follower| follower.source().label()),
-        );
-        let bindings = shared.bindings(spec.as_deref());
-        let plain = match &spec {
-            Some(spec) => frame(spec, file, &bindings),
+    fn frame(&self, bindings: &Bindings) -> Frame {
+        let file = self.follower().map_or("from a replay".to_owned(), |follower| follower.source().label());
+        let plain = match self.session() {
+            Some(session) => frame(session, file, bindings),
             None => Frame { title: self.origin.name.clone(), subtitle: file, ..Frame::default() },
         };
-        let fault = self.broken_save.as_ref().or(self.failed_step.as_ref()).map(Fault::lines);
-        Frame {
-            status: shared.status().or_else(|| self.status(&bindings, shared)),
-            fault: fault.unwrap_or_default(),
-            ..plain
+        let failed_step = if let Phase::Failed(report) = &self.phase { Some(report) } else { None };
+        Frame { error: self.broken_save().or(failed_step).map(Report::lines).unwrap_or_default(), ..plain }
+    }
+
+    fn broken_save(&self) -> Option<&Report> {
+        self.follower().and_then(Follower::error)
+    }
+
+    fn card(&self, session: &Session, bindings: &Bindings, library: &Library) -> Option<Card> {
+        match (&self.phase, session.progress()) {
+            (Phase::Undoing(_), Some(progress)) => Some(Card::progress("Going back", progress, "Esc cancel")),
+            (_, Some(progress)) => Some(Card::progress("Going back", progress, &prompt(bindings))),
+            (Phase::Ended(_), None) => {
+                let mut card = card(
+                    &session.summary(),
+                    library.placing().unwrap_or(&Placing::default()),
+                    prompt(bindings),
+                );
+                if library.has_work() {
+                    card.verdict = Some(("Checking earlier scores…".to_owned(), Tone::Faint));
+                }
+                Some(card)
+            }
+            _ => None,
         }
     }
 
-    fn status(&self, bindings: &Bindings, shared: &Shared) -> Option<(String, Tone)> {
-        let session = self.session.as_ref()?;
-        let offer = shared.unfinished.as_ref().filter(|_| session.game().pieces < 3);
-        let text = match (&self.broken_save, offer) {
-            _ if self.failed_step.is_some() => {
-                "Paused just before the error. Save a fix to go on.".to_owned()
+    fn status(&self, session: &Session, bindings: &Bindings, library: &Library) -> Option<Status> {
+        let offer = match (library.unfinished().first(), bindings.hint(Command::Continue)) {
+            (Some(game), Some(key)) if session.game().pieces < 3 => {
+                Some(format!("{key} continues your last game of {}.", game.origin.name))
             }
-            (Some(_), _) if self.clock.is_some() => "The last good rules are still running.".to_owned(),
-            (Some(_), _) => "Paused, under the last good rules.".to_owned(),
-            _ if self.ending.is_some() => return None,
-            (None, Some(game)) => format!(
-                "{} continues your last game of {}.",
-                first_key(bindings, Command::Continue),
-                game.rules_name
-            ),
-            _ if self.clock.is_none() => "Paused. Any game key resumes.".to_owned(),
-            _ if self.pilot.is_some() => "The bot is playing. Any game key takes over.".to_owned(),
-            _ => return None,
+            _ => None,
+        };
+        let text = match (&self.phase, offer) {
+            _ if self.is_going_back() => return None,
+            (Phase::Failed(_), _) if !session.is_whole() => "This game cannot go on.".to_owned(),
+            (Phase::Failed(_), _) => "Paused just before the error. Save a fix to go on.".to_owned(),
+            (Phase::Running(_) | Phase::Ended(_), _) if self.broken_save().is_some() => {
+                "The last good rules are still running.".to_owned()
+            }
+            _ if self.broken_save().is_some() => "Paused, under the last good rules.".to_owned(),
+            (Phase::Ended(_), _) => return None,
+            (Phase::Running(_), Some(offer)) => offer,
+            (Phase::Running(_), None) if self.has_bot() => {
+                "The bot is playing. Any game key takes over.".to_owned()
+            }
+            (Phase::Running(_), None) => return None,
+            (_, Some(offer)) => format!("Paused. {offer}"),
+            (_, None) => "Paused. Any game key resumes.".to_owned(),
         };
         Some((text, Tone::Notable))
     }
 }
 
-fn first_key(bindings: &Bindings, command: Command) -> String {
-    bindings.keys(command).first().map(ToString::to_string).unwrap_or_default()
+/// The page, and the first shape after it.
+fn sheet_page(pages: &[usize], spec: &Spec, size: Size, frame: Frame) -> (Scene, usize) {
+    let first = pages.last().copied().filter(|first| *first < spec.shapes.len()).unwrap_or(0);
+    let about = format!("{} shapes as they turn. The dot is the first cell.", spec.shapes.len());
+    let hints = vec![Hint::new("PageUp PageDown", "more shapes"), Hint::new("Esc", "back")];
+    let frame = Frame { status: frame.status.or(Some((about, Tone::Faint))), hints, ..frame };
+    let (scene, shown) = view::sheet_page(size, &frame, &spec.shapes, first);
+    (scene, first + shown)
 }
 
-fn frame(spec: &Spec, file: String, bindings: &Bindings) -> Frame {
-    let key = |command| first_key(bindings, command);
-    let (left, right) = (key(Command::Play(Action::Left)), key(Command::Play(Action::Right)));
+fn prompt(bindings: &Bindings) -> String {
+    let restart = bindings.hint(Command::Restart).map(|key| format!("{key} new game   "));
+    restart.unwrap_or_default() + "Esc menu"
+}
+
+fn frame(session: &Session, file: String, bindings: &Bindings) -> Frame {
+    let spec = session.game().spec.clone();
+    Frame {
+        title: spec.presentation.name.clone(),
+        badge: session.unranked().map_or("", not_ranked),
+        subtitle: file,
+        hints: hints(&spec, bindings),
+        ..Frame::default()
+    }
+}
+
+fn hints(spec: &Spec, bindings: &Bindings) -> Vec<Hint> {
     let actions = [
         (Action::Down, "down"),
         (Action::Rotate, "turn"),
@@ -118,8 +165,6 @@ fn frame(spec: &Spec, file: String, bindings: &Bindings) -> Frame {
         (Action::Drop, "drop"),
         (Action::Hold, "hold"),
     ];
-    let actions =
-        actions.into_iter().chain(spec.extra_actions.iter().map(|extra| (extra.action, &*extra.name)));
     let commands = [
         (Command::Pause, "pause"),
         (Command::Restart, "new"),
@@ -129,44 +174,17 @@ fn frame(spec: &Spec, file: String, bindings: &Bindings) -> Frame {
         (Command::Shadow, "shadow"),
         (Command::Grid, "grid"),
     ];
-    let keyed = actions
-        .filter(|(action, _)| spec.allows(*action))
-        .map(|(action, meaning)| (Command::Play(action), meaning))
-        .chain(commands);
-    let mut hints = vec![Hint::new(format!("{left} {right}"), "move")];
+    let extras = spec.extra_actions.iter().map(|extra| (extra.action, &*extra.name));
+    let keyed = actions.into_iter().chain(extras).map(|(action, meaning)| (Command::Play(action), meaning));
+    let moves =
+        [Action::Left, Action::Right].into_iter().filter_map(|action| bindings.hint(Command::Play(action)));
+    let mut hints = vec![Hint::new(Vec::from_iter(moves).join(" "), "move")];
+    hints.retain(|hint| !hint.key.is_empty());
     hints.extend(
-        keyed.map(|(command, meaning)| Hint::new(key(command), meaning)).filter(|hint| !hint.key.is_empty()),
+        keyed
+            .chain(commands)
+            .filter_map(|(command, meaning)| Some(Hint::new(bindings.hint(command)?, meaning))),
     );
     hints.push(Hint::new("Esc", "menu"));
-    Frame { title: spec.presentation.name.clone(), subtitle: file, hints, ..Frame::default() }
-}
-
-fn card(summary: &Summary, placing: &Placing, bindings: &Bindings) -> Card {
-    let standing = summary.standing;
-    let pace = f64::from(standing.pieces) * f64::from(TICKS_PER_SECOND)
-        / f64::from(standing.ticks.max(TICKS_PER_SECOND));
-    let mut rows = vec![
-        ("Score", grouped(standing.score)),
-        ("Lines", grouped(standing.lines.into())),
-        ("Time", stopwatch(standing.ticks)),
-        ("Pieces/second", format!("{pace:.2}")),
-    ];
-    let is_best = placing.place == Some(1);
-    rows.extend(
-        placing
-            .earlier_best
-            .iter()
-            .map(|best| (if is_best { "Best before" } else { "Personal best" }, result_of(best))),
-    );
-    let verdict = match placing.place {
-        Some(1) => Some(("A new personal best!".to_owned(), Tone::Good)),
-        Some(place) => Some((format!("Number {place} in your scores"), Tone::Notable)),
-        None => summary.assisted.then(|| ("Practice: not ranked".to_owned(), Tone::Faint)),
-    };
-    Card {
-        title: if standing.outcome == Some(Outcome::Won) { "Finished" } else { "Game over" }.to_owned(),
-        rows: rows.into_iter().map(|(label, value)| (label.to_owned(), value)).collect(),
-        verdict,
-        prompt: format!("{} new game   Esc menu", first_key(bindings, Command::Restart)),
-    }
+    hints
 }

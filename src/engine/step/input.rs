@@ -1,80 +1,57 @@
 //! Presses, releases and key repeat.
 
 use super::Engine;
-use crate::engine::keys::{Keys, Repeat};
-use crate::engine::{Action, Event, Game, Rules};
+use crate::engine::keys::{Axis, Repeat};
+use crate::engine::{Action, Event, Game, Pose, Rules};
 
 /// Enough repeats in a tick to cross any board.
 const MAX_REPEATS: u32 = 256;
 
+/// Who acts on a key that was pressed.
+enum Taker {
+    Engine,
+    Rules,
+}
+
 impl<R: Rules> Engine<R> {
-    #[inline]
     pub fn press(&self, action: Action) -> Result<(), R::Error> {
         self.step(|| {
-            let mut game = self.game_mut();
-            let bit = game.spec.bit(action) & game.spec.enabled_keys;
-            if bit == 0 || (action == Action::Drop && game.tick < game.drop_allowed_at) {
-                return Ok(());
+            let Some(taker) = self.change(|game| game.press(action)) else { return Ok(()) };
+            self.emit(Event::Press { name: action })?;
+            match taker {
+                Taker::Engine => self.act(action),
+                Taker::Rules => Ok(()),
             }
-            game.keys.held |= bit;
-            game.keys.pressed |= bit;
-            let is_raw = game.spec.raw_keys & bit != 0;
-            if !is_raw {
-                game.start_repeat(action);
-            }
-            drop(game);
-            self.emit(Event::Press(action))?;
-            if is_raw { Ok(()) } else { self.act(action) }
         })
     }
 
-    #[inline(always)]
     pub fn release(&self, action: Action) {
-        let mut game = self.game_mut();
-        game.keys.held &= !game.spec.bit(action);
-        if action == Action::Down {
-            game.keys.down = None;
-        } else if game.keys.shift.take_if(|shift| shift.action == action).is_some() {
-            let other = if action == Action::Left { Action::Right } else { Action::Left };
-            if game.keys.held & !game.spec.raw_keys & game.spec.bit(other) != 0 {
-                game.start_repeat(other);
-            }
-        }
+        self.change(|game| game.release(action));
     }
 
     pub(super) fn repeat_keys(&self) -> Result<(), R::Error> {
-        let handling = self.game().effective_handling();
-        self.repeat_key(|keys| &mut keys.shift, handling.rate)?;
-        self.repeat_key(|keys| &mut keys.down, handling.soft_drop)
+        let handling = self.look(Game::effective_handling);
+        self.repeat_key(Axis::Across, handling.rate)?;
+        self.repeat_key(Axis::Down, handling.soft_drop)
     }
 
-    #[inline]
-    fn repeat_key(
-        &self,
-        timer: impl Fn(&mut Keys) -> &mut Option<Repeat>,
-        rate_ms: u16,
-    ) -> Result<(), R::Error> {
-        let Some((action, repeats)) =
-            timer(&mut self.game_mut().keys).as_mut().map(|key| (key.action, key.tick(rate_ms)))
-        else {
+    fn repeat_key(&self, axis: Axis, rate_ms: u16) -> Result<(), R::Error> {
+        let Some((action, repeats)) = self.change(|game| game.keys.tick(axis, rate_ms)) else {
             return Ok(());
-        };
-        let look = || {
-            let game = self.game();
-            (game.pieces, game.piece.as_ref().map(|piece| piece.pose))
         };
         for repeat in 0..repeats.min(MAX_REPEATS) {
             // A run of repeats takes the piece to the floor; only a later one may settle it.
-            if action == Action::Down && repeat > 0 && !self.game().fits((0, 1)) {
+            if action == Action::Down && repeat > 0 && !self.look(|game| game.fits((0, 1))) {
                 break;
             }
-            let before = look();
+            let pieces = self.look(|game| game.pieces);
+            let pose = self.look(Game::pose);
             self.act(action)?;
-            let after = look();
-            if let Some(key) = timer(&mut self.game_mut().keys).as_mut().filter(|_| after == before) {
-                key.stay_charged();
+            if self.look(|game| game.pieces) != pieces {
+                break;
             }
-            if after == before || after.0 != before.0 {
+            if self.look(Game::pose) == pose {
+                self.change(|game| game.keys.stay_charged(axis));
                 break;
             }
         }
@@ -83,17 +60,47 @@ impl<R: Rules> Engine<R> {
 }
 
 impl Game {
-    #[inline]
+    /// `None` if the key does nothing now.
+    fn press(&mut self, action: Action) -> Option<Taker> {
+        let bit = self.spec.bit(action) & self.spec.enabled_keys;
+        if bit == 0 || (action == Action::Drop && self.tick < self.drop_allowed_at) {
+            return None;
+        }
+        self.keys.held |= bit;
+        self.keys.pressed |= bit;
+        if self.spec.raw_keys & bit != 0 {
+            return Some(Taker::Rules);
+        }
+        self.start_repeat(action);
+        Some(Taker::Engine)
+    }
+
+    fn release(&mut self, action: Action) {
+        self.keys.held &= !self.spec.bit(action);
+        if action == Action::Down {
+            self.keys.down = None;
+        } else if self.keys.shift.take_if(|shift| shift.action == action).is_some() {
+            let other = if action == Action::Left { Action::Right } else { Action::Left };
+            if self.keys.held & !self.spec.raw_keys & self.spec.bit(other) != 0 {
+                self.start_repeat(other);
+            }
+        }
+    }
+
     pub(super) fn start_repeat(&mut self, action: Action) {
         let handling = self.effective_handling();
         match action {
             Action::Left | Action::Right => self.keys.shift = Some(Repeat::new(action, handling.delay)),
-            // Where Down settles a piece, a tap must be one row, so it waits as the other keys do.
-            Action::Down if self.spec.down_locks => {
-                self.keys.down = Some(Repeat::new(action, handling.delay))
+            Action::Down => {
+                // Where Down settles a piece, a tap must be one row, so it waits as the other keys do.
+                let delay = if self.spec.down_locks { handling.delay } else { handling.soft_drop };
+                self.keys.down = Some(Repeat::new(action, delay));
             }
-            Action::Down => self.keys.down = Some(Repeat::new(action, handling.soft_drop)),
             _ => {}
         }
+    }
+
+    fn pose(&self) -> Option<Pose> {
+        self.piece.as_ref().map(|piece| piece.pose)
     }
 }

@@ -24,12 +24,10 @@ impl<R: Rules> Engine<R> {
         Engine { game, rules }
     }
 
-    #[inline]
     pub fn game(&self) -> Ref<'_, Game> {
         self.game.borrow()
     }
 
-    #[inline]
     pub fn game_mut(&self) -> RefMut<'_, Game> {
         self.game.borrow_mut()
     }
@@ -51,41 +49,57 @@ impl<R: Rules> Engine<R> {
         self.step(|| self.take_up_piece())
     }
 
-    /// Runs `change`, then what the rules asked for meanwhile. A finished game takes no steps.
-    #[inline(always)]
-    fn step(&self, change: impl FnOnce() -> Result<(), R::Error>) -> Result<(), R::Error> {
-        if self.game().is_over() {
+    /// The engine reads the game only through this, so no borrow can last into a call to the rules.
+    fn look<T>(&self, read: impl FnOnce(&Game) -> T) -> T {
+        read(&self.game.borrow())
+    }
+
+    /// And changes it only through this.
+    fn change<T>(&self, change: impl FnOnce(&mut Game) -> T) -> T {
+        change(&mut self.game.borrow_mut())
+    }
+
+    /// Runs `work`, then what the rules asked for meanwhile. A finished game takes no steps.
+    fn step(&self, work: impl FnOnce() -> Result<(), R::Error>) -> Result<(), R::Error> {
+        if self.look(Game::is_over) {
             return Ok(());
         }
-        self.rules.begin_step();
-        change()?;
+        self.rules.begin_step(self.look(|game| game.tick));
+        work()?;
         self.perform_requested()?;
-        let outcome = self.game().outcome;
-        outcome.map_or(Ok(()), |outcome| self.end(outcome == Outcome::Won))
+        match self.look(|game| game.outcome) {
+            Some(outcome) => self.end(outcome == Outcome::Won),
+            None => Ok(()),
+        }
     }
 
     /// The list keeps what has been done until it is all done, so that its limit also bounds chains.
-    #[inline(always)]
     fn perform_requested(&self) -> Result<(), R::Error> {
-        for index in 0.. {
-            let Some(action) = self.game().performed.get(index).copied() else { break };
+        let mut done = 0;
+        while let Some(action) = self.look(|game| game.performed.get(done).copied()) {
             self.act(action)?;
+            done += 1;
         }
-        self.game_mut().performed.clear();
+        self.change(|game| game.performed.clear());
         Ok(())
     }
 
     fn end(&self, won: bool) -> Result<(), R::Error> {
         self.emit(Event::End { won })?;
-        let mut game = self.game_mut();
-        game.piece = None;
-        game.sound(if won { "win" } else { "lose" });
+        self.change(|game| {
+            game.piece = None;
+            game.sound(if won { "win" } else { "lose" });
+        });
         Ok(())
     }
 
-    /// False if a listener refuses.
-    #[inline(always)]
-    fn emit(&self, event: Event) -> Result<bool, R::Error> {
+    fn emit(&self, event: Event) -> Result<(), R::Error> {
+        self.allows(event)?;
+        Ok(())
+    }
+
+    /// Tells the listeners. False if one of them refuses.
+    fn allows(&self, event: Event) -> Result<bool, R::Error> {
         if self.rules.listens(event.kind()) { self.rules.notify(event) } else { Ok(true) }
     }
 }

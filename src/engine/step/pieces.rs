@@ -3,18 +3,14 @@
 use std::rc::Rc;
 
 use super::Engine;
-use crate::engine::{Action, Event, Notice, Outcome, Rules, Shape, Timing, rows_to_units};
+use crate::engine::{Action, Event, Game, Notice, Outcome, Quirk, Rules, Shape, Timing, rows_to_units};
 
 impl<R: Rules> Engine<R> {
     /// Sees to it that there is a piece, or one on its way, and that the queue and timings are current.
     pub(super) fn take_up_piece(&self) -> Result<(), R::Error> {
-        let game = self.game();
-        let needs_one = game.piece.is_none() && game.entry_timer == 0;
-        let is_over = game.is_over();
-        drop(game);
-        if is_over {
+        if self.look(Game::is_over) {
             Ok(())
-        } else if needs_one {
+        } else if self.look(Game::needs_piece) {
             self.spawn(None, false)
         } else {
             self.fill_queue(0)?;
@@ -25,82 +21,52 @@ impl<R: Rules> Engine<R> {
     /// Brings in `shape`, or else the next one in the queue.
     pub(super) fn spawn(&self, shape: Option<Rc<Shape>>, swapped: bool) -> Result<(), R::Error> {
         self.fill_queue(usize::from(shape.is_none()))?;
-        let mut game = self.game_mut();
-        let Some(shape) = shape.or_else(|| game.queue.pop_front()) else { return Ok(()) };
-        game.bring_in(shape);
-        drop(game);
+        let Some(shape) = shape.or_else(|| self.change(|game| game.queue.pop_front())) else { return Ok(()) };
+        self.change(|game| game.bring_in(shape));
         self.ask_speeds()?;
         self.emit(Event::Spawn { swapped })?;
-        let mut game = self.game_mut();
-        if game.spec.block_out && !game.fits((0, 0)) {
-            game.finish(Outcome::Lost);
+        if self.look(|game| game.spec.block_out && !game.fits((0, 0))) {
+            self.change(|game| game.finish(Outcome::Lost));
             return Ok(());
         }
-        drop(game);
         self.sink()
     }
 
     pub(super) fn settle(&self) -> Result<(), R::Error> {
-        let mut game = self.game_mut();
-        let Some(piece) = game.piece.take() else { return Ok(()) };
-        let had_room = piece.top() >= game.board.rows().start && game.board.fits(&piece.shape, piece.pose);
-        game.board.stamp(&piece);
-        game.pieces = game.pieces.saturating_add(1);
-        game.hold_used = false;
-        game.notice(|| Notice::Locked(piece.clone()));
-        game.settled = Some(piece);
-        game.sound("lock");
-        // Down held through a lock must not rush the next piece to the same end.
-        if game.spec.down_locks && game.keys.down.is_some() {
-            game.start_repeat(Action::Down);
-        }
-        drop(game);
-
+        let Some(had_room) = self.change(Game::stamp_piece) else { return Ok(()) };
         self.emit(Event::Lock)?;
         let lines = self.clear_and_score()?;
-
-        let mut game = self.game_mut();
-        if !had_room || game.spec.ceiling.is_some_and(|row| game.board.top() < row) {
-            game.finish(Outcome::Lost);
+        if !had_room || self.look(Game::is_past_ceiling) {
+            self.change(|game| game.finish(Outcome::Lost));
         }
-        let wants_piece = !game.is_over() && game.piece.is_none();
-        drop(game);
-        if wants_piece {
-            let clear_delay = if lines > 0 { self.ticks(Timing::ClearDelay)? } else { None };
-            let delay = clear_delay.unwrap_or(0) + self.ticks(Timing::EntryDelay)?.unwrap_or(0);
-            self.game_mut().entry_timer = delay;
-            if delay == 0 {
-                self.spawn(None, false)?;
-            }
+        if self.look(|game| game.is_over() || game.piece.is_some()) {
+            return Ok(());
         }
-        Ok(())
+        let clear_delay = if lines > 0 { self.ticks(Timing::ClearDelay)? } else { None };
+        let delay = clear_delay.unwrap_or(0) + self.ticks(Timing::EntryDelay)?.unwrap_or(0);
+        self.change(|game| game.entry_timer = delay);
+        if delay == 0 { self.spawn(None, false) } else { Ok(()) }
     }
 
     fn clear_and_score(&self) -> Result<u32, R::Error> {
-        let cleared = self.rules.clear()?;
-        let mut game = self.game_mut();
-        let lines = cleared.unwrap_or_else(|| game.clear_rows());
-        game.lines = game.lines.saturating_add(lines);
-        drop(game);
+        let lines = self.rules.clear()?.unwrap_or_else(|| self.change(Game::clear_rows));
+        self.change(|game| game.lines = game.lines.saturating_add(lines));
         let points = self.rules.score(lines)?;
-        let mut game = self.game_mut();
-        game.score = game.score.saturating_add(points);
+        self.change(|game| game.score = game.score.saturating_add(points));
         if lines > 0 {
-            game.sound("clear");
-            drop(game);
+            self.change(|game| game.sound("clear"));
             self.emit(Event::Clear { lines })?;
         }
         Ok(lines)
     }
 
     /// Deals until the previews are full with `spare` shapes over.
-    #[inline]
     fn fill_queue(&self, spare: usize) -> Result<(), R::Error> {
-        let missing = (self.game().spec.previews + spare).saturating_sub(self.game().queue.len());
         // Counted first, because the rules could empty the queue as fast as they fill it.
+        let missing = self.look(|game| (game.spec.previews + spare).saturating_sub(game.queue.len()));
         for _ in 0..missing {
             let shape = self.rules.next_shape()?;
-            self.game_mut().queue.push_back(shape);
+            self.change(|game| game.queue.push_back(shape));
         }
         Ok(())
     }
@@ -108,13 +74,44 @@ impl<R: Rules> Engine<R> {
     fn ask_speeds(&self) -> Result<(), R::Error> {
         let gravity = self.rules.timing(Timing::Gravity)?.map_or(0, rows_to_units);
         let lock_delay = self.ticks(Timing::LockDelay)?;
-        let mut game = self.game_mut();
-        (game.gravity, game.lock_delay) = (gravity, lock_delay);
+        self.change(|game| {
+            game.gravity = gravity;
+            game.lock_delay = lock_delay;
+        });
         Ok(())
     }
 
-    #[inline(always)]
     fn ticks(&self, timing: Timing) -> Result<Option<u32>, R::Error> {
         Ok(self.rules.timing(timing)?.map(|ticks| ticks as u32))
+    }
+}
+
+impl Game {
+    pub(super) fn needs_piece(&self) -> bool {
+        self.piece.is_none() && self.entry_timer == 0
+    }
+
+    fn is_past_ceiling(&self) -> bool {
+        self.spec.ceiling.is_some_and(|row| self.board.top() < row)
+    }
+
+    /// Writes the falling piece into the board, if there is one, and says whether it had room there.
+    fn stamp_piece(&mut self) -> Option<bool> {
+        let piece = self.piece.take()?;
+        let had_room = piece.top() >= self.board.rows().start && self.board.fits(&piece.shape, piece.pose);
+        self.board.stamp(&piece);
+        self.pieces = self.pieces.saturating_add(1);
+        self.hold_used = false;
+        self.notice(|| Notice::Locked(piece.clone()));
+        self.settled = Some(piece);
+        self.sound("lock");
+        // Down held through a lock must not rush the next piece to the same end.
+        if self.spec.down_locks
+            && self.keys.down.take().is_some()
+            && self.spec.format.has(Quirk::DownOutlastsLock)
+        {
+            self.start_repeat(Action::Down);
+        }
+        Some(had_room)
     }
 }

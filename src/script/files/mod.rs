@@ -1,0 +1,13 @@
+//! Finding a rule set, and reading its files from the disk or from a replay.
+
+mod builtin;
+mod modules;
+mod reading;
+mod scripts;
+mod source;
+
+pub use builtin::{builtin_files, builtin_names};
+pub use modules::{folder_of, resolve};
+pub use reading::{Files, Footprint, MAX_FILE_BYTES};
+pub use scripts::{Scripts, Text, is_builtin};
+pub use source::{Source, mods_in};

@@ -1,0 +1,13 @@
+//! Running a rule set's files, and reading the rules that they return.
+
+mod globals;
+mod load;
+pub mod names;
+mod presentation;
+mod require;
+mod shapes;
+mod spec;
+mod table;
+
+pub use load::{Loaded, Options, Script};
+pub use shapes::kick_list;
