@@ -70,6 +70,7 @@ impl Board {
     }
 
     /// Does nothing outside the board.
+    #[inline(always)]
     pub fn set(&mut self, x: i32, y: i32, cell: Option<Rc<Cell>>) {
         if !self.contains(x, y) {
             return;
@@ -98,6 +99,7 @@ impl Board {
             .flat_map(move |y| (0..self.width).filter_map(move |x| Some((x, y, self.get(x, y)?))))
     }
 
+    #[inline(always)]
     pub fn fits(&self, shape: &Shape, pose: Pose) -> bool {
         let cells = &shape.orientations[pose.turns];
         let left = pose.x + cells.left;
@@ -118,6 +120,7 @@ impl Board {
     }
 
     /// How many rows a piece can fall.
+    #[inline(always)]
     pub fn drop_distance(&self, shape: &Shape, pose: Pose) -> i32 {
         let mut rows = (self.top - 1 - pose.y - shape.orientations[pose.turns].bottom).max(0);
         while self.fits(shape, pose.moved((0, rows + 1))) {

@@ -137,6 +137,7 @@ impl Game {
     }
 
     /// Whether there is a piece, and room for it that far from where it is.
+    #[inline(always)]
     pub fn fits(&self, offset: Point) -> bool {
         self.piece.as_ref().is_some_and(|piece| self.board.fits(&piece.shape, piece.pose.moved(offset)))
     }
@@ -208,12 +209,14 @@ impl Game {
         self.notices.replace(Vec::new()).unwrap_or_default()
     }
 
+    #[inline(always)]
     pub fn notice(&mut self, make: impl FnOnce() -> Notice) {
         if let Some(notices) = self.notices.as_mut().filter(|notices| notices.len() < MAX_NOTICES) {
             notices.push(make());
         }
     }
 
+    #[inline(always)]
     pub fn sound(&mut self, name: &str) {
         self.notice(|| Notice::Sound(name.to_owned()));
     }
@@ -228,6 +231,7 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     pub(super) fn set_pose(&mut self, pose: Pose, kick: Option<usize>) {
         let Some(piece) = &mut self.piece else { return };
         piece.pose = pose;
@@ -240,6 +244,7 @@ impl Game {
     }
 
     /// A shift or a turn by the player, which may buy time on the lock timer.
+    #[inline(always)]
     pub(super) fn steer(&mut self, pose: Pose, kick: Option<usize>) {
         let allowed = self.spec.lock_resets;
         if allowed > 0 && (self.lock_timer > 0 || self.lock_resets_used > 0 || !self.fits((0, 1))) {

@@ -154,6 +154,7 @@ impl Playback {
     }
 
     /// Lets time pass until `tick`, or until a piece settles or the game ends. Says whether one settled.
+    #[inline(always)]
     pub(super) fn advance_once(&mut self, tick: u32) -> Result<bool, Fault> {
         match self.engine.advance(tick) {
             Ok((reached, has_settled)) => {
@@ -172,6 +173,7 @@ impl Playback {
     }
 
     /// Plays the entry of a key that goes down. Says whether a piece settled.
+    #[inline(always)]
     pub(super) fn press(&mut self, action: Action) -> Result<bool, Fault> {
         let pieces = self.engine.game().pieces;
         self.engine.press(action).inspect_err(|_| self.is_spoilt = true)?;

@@ -6,6 +6,7 @@ use super::Engine;
 use crate::engine::{Action, Event, Game, Notice, Piece, Pose, Rules, Shape, TURN_STEPS};
 
 /// Where turn number `turn` of [`TURN_STEPS`] takes a piece, and the kick that it uses.
+#[inline(always)]
 pub fn try_turn<R: Rules>(
     engine: &Engine<R>,
     shape: &Rc<Shape>,
@@ -42,6 +43,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// Instant gravity acts between keys too, unless the rules order a tick's keys themselves.
+    #[inline(always)]
     pub(super) fn sink(&self) -> Result<(), R::Error> {
         if self.look(|game| game.has_instant_gravity() && game.spec.raw_keys == 0) {
             self.fall(self.look(Game::drop_distance), None)?;
@@ -57,6 +59,7 @@ impl<R: Rules> Engine<R> {
         Ok(())
     }
 
+    #[inline(always)]
     fn shift(&self, dx: i32) -> Result<(), R::Error> {
         if self.change(|game| game.shift(dx)) {
             self.emit(Event::Shift { dx })?;
@@ -109,6 +112,7 @@ impl Game {
     }
 
     /// False if there is no room.
+    #[inline]
     fn shift(&mut self, dx: i32) -> bool {
         let Some(piece) = &self.piece else { return false };
         let pose = piece.pose.moved((dx, 0));

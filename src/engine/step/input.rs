@@ -14,6 +14,7 @@ enum Taker {
 }
 
 impl<R: Rules> Engine<R> {
+    #[inline(always)]
     pub fn press(&self, action: Action) -> Result<(), R::Error> {
         self.step(|| {
             let Some(taker) = self.change(|game| game.press(action)) else { return Ok(()) };
@@ -25,6 +26,7 @@ impl<R: Rules> Engine<R> {
         })
     }
 
+    #[inline(always)]
     pub fn release(&self, action: Action) {
         self.change(|game| game.release(action));
     }
@@ -61,6 +63,7 @@ impl<R: Rules> Engine<R> {
 
 impl Game {
     /// `None` if the key does nothing now.
+    #[inline(always)]
     fn press(&mut self, action: Action) -> Option<Taker> {
         let bit = self.spec.bit(action) & self.spec.enabled_keys;
         if bit == 0 || (action == Action::Drop && self.tick < self.drop_allowed_at) {
@@ -75,6 +78,7 @@ impl Game {
         Some(Taker::Engine)
     }
 
+    #[inline(always)]
     fn release(&mut self, action: Action) {
         self.keys.held &= !self.spec.bit(action);
         if action == Action::Down {
@@ -87,6 +91,7 @@ impl Game {
         }
     }
 
+    #[inline]
     pub(super) fn start_repeat(&mut self, action: Action) {
         let handling = self.effective_handling();
         match action {

@@ -50,16 +50,19 @@ impl<R: Rules> Engine<R> {
     }
 
     /// The engine reads the game only through this, so no borrow can last into a call to the rules.
+    #[inline(always)]
     fn look<T>(&self, read: impl FnOnce(&Game) -> T) -> T {
         read(&self.game.borrow())
     }
 
     /// And changes it only through this.
+    #[inline(always)]
     fn change<T>(&self, change: impl FnOnce(&mut Game) -> T) -> T {
         change(&mut self.game.borrow_mut())
     }
 
     /// Runs `work`, then what the rules asked for meanwhile. A finished game takes no steps.
+    #[inline(always)]
     fn step(&self, work: impl FnOnce() -> Result<(), R::Error>) -> Result<(), R::Error> {
         if self.look(Game::is_over) {
             return Ok(());
@@ -74,6 +77,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// The list keeps what has been done until it is all done, so that its limit also bounds chains.
+    #[inline(always)]
     fn perform_requested(&self) -> Result<(), R::Error> {
         let mut done = 0;
         while let Some(action) = self.look(|game| game.performed.get(done).copied()) {
@@ -93,12 +97,14 @@ impl<R: Rules> Engine<R> {
         Ok(())
     }
 
+    #[inline(always)]
     fn emit(&self, event: Event) -> Result<(), R::Error> {
         self.allows(event)?;
         Ok(())
     }
 
     /// Tells the listeners. False if one of them refuses.
+    #[inline(always)]
     fn allows(&self, event: Event) -> Result<bool, R::Error> {
         if self.rules.listens(event.kind()) { self.rules.notify(event) } else { Ok(true) }
     }

@@ -96,6 +96,7 @@ impl Game {
     }
 
     /// Writes the falling piece into the board, if there is one, and says whether it had room there.
+    #[inline(always)]
     fn stamp_piece(&mut self) -> Option<bool> {
         let piece = self.piece.take()?;
         let had_room = piece.top() >= self.board.rows().start && self.board.fits(&piece.shape, piece.pose);

@@ -6,6 +6,7 @@ use crate::engine::{Event, EventKind, Game, MAX_TICKS, Outcome, Quirk, ROW, Rule
 impl<R: Rules> Engine<R> {
     /// Lets time pass until tick `until`, or until a piece settles or the game ends. Returns the tick reached,
     /// and whether a piece settled in it. On an error, the game's tick is the one that failed.
+    #[inline(always)]
     pub fn advance(&self, until: u32) -> Result<(u32, bool), R::Error> {
         let has_tick_listeners = self.rules.listens(EventKind::Tick);
         loop {
@@ -28,6 +29,7 @@ impl<R: Rules> Engine<R> {
     }
 
     /// Says whether a piece settled.
+    #[inline(never)]
     fn tick_step(&self) -> Result<bool, R::Error> {
         let pieces = self.look(|game| game.pieces);
         self.step(|| self.tick())?;
@@ -107,6 +109,7 @@ impl Game {
     }
 
     /// How many of the next `most` ticks will only move timers on, if no rule listens to them.
+    #[inline(always)]
     fn quiet_ticks(&self, most: u32) -> u32 {
         let most = most.min(MAX_TICKS.saturating_sub(self.tick + 1));
         let room = ROW - 1 - self.fall_progress;
@@ -125,6 +128,7 @@ impl Game {
     }
 
     /// What a tick would do, over the quiet ones before tick `until`.
+    #[inline(always)]
     fn skip_quiet_ticks(&mut self, until: u32) {
         if self.is_over() {
             return;

@@ -232,6 +232,7 @@ impl Session {
         self.playback.pass_over_entry();
     }
 
+    #[inline(always)]
     fn timed<T>(&mut self, step: impl FnOnce(&mut Playback) -> T) -> T {
         let started = self.spares.as_ref().map(Spares::now);
         let result = step(&mut self.playback);

@@ -128,6 +128,8 @@ impl LuaRules {
         let arguments = (&known, read, write, &script.listeners, ignores_details, actions.clone());
         let (game, dispatcher, with_record): (Table, Function, Function) =
             sandbox.run_host_lua(include_str!("game.lua"), arguments)?;
+        // Lua keeps the first pins in an array, where they are found soonest.
+        let game = Pinned::new(lua, game)?;
         let mut dispatch = [const { None }; EventKind::NAMES.len()];
         for (index, slot) in dispatch.iter_mut().enumerate() {
             let event = (EventKind::NAMES[index], EventKind::DETAILS[index]);
@@ -146,7 +148,7 @@ impl LuaRules {
             find_kicks: script.rule("find_kicks")?,
             action_names: actions.iter().map(|name| Pinned::new(lua, *name)).collect::<Result<_, _>>()?,
             gravity_name: Pinned::new(lua, "gravity")?,
-            game: Pinned::new(lua, game)?,
+            game,
             with_record,
             judge: OnceCell::new(),
             script,
@@ -202,6 +204,7 @@ impl LuaRules {
         Light::Pinned(&self.game)
     }
 
+    #[inline]
     fn call<T, const COUNT: usize>(
         &self,
         function: &Pinned,
@@ -217,6 +220,7 @@ impl LuaRules {
     }
 
     /// Calls a rule, and checks what it returns.
+    #[inline]
     fn ask<T, const COUNT: usize>(
         &self,
         rule: &Rule,
@@ -279,6 +283,7 @@ impl Rules for LuaRules {
         self.dispatch[kind as usize].is_some()
     }
 
+    #[inline]
     fn notify(&self, event: Event) -> Result<bool, Fault> {
         let Some(dispatcher) = &self.dispatch[event.kind() as usize] else { return Ok(true) };
         let [first, second] = event.details().map(|detail| self.light(detail));
@@ -303,6 +308,7 @@ impl Rules for LuaRules {
         Ok(self.ask(score, [Light::whole(lines), self.game()], points)?.unwrap_or(0))
     }
 
+    #[inline]
     fn timing(&self, timing: Timing) -> Result<Option<f64>, Fault> {
         match &self.timings[timing as usize] {
             Timed::Fixed(value) => Ok(*value),
