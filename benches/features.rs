@@ -6,12 +6,14 @@ mod driver;
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::{Duration, Instant, SystemTime};
 
 use driver::Driver;
+use moonfall::app::{App, Launch, Machine};
 use moonfall::bot::Bot;
-use moonfall::journal::{Playback, Session};
-use moonfall::script::{Console, builtin_names};
+use moonfall::journal::{Playback, Session, Timer};
+use moonfall::script::{Console, Source, builtin_names};
 use moonfall::view::{Canvas, Size};
 use support::{Home, builtin, mod_of};
 
@@ -215,9 +217,63 @@ fn screens() {
     report("a save: at the start, an hour into a game", early, save(&mut driver));
 }
 
+/// Presses a key and turns the window's loop until `wait` has left the screen: the time in all, and the longest turn.
+fn waited_for(driver: &mut Driver, key: &str, wait: &str) -> (Duration, Duration) {
+    let mut turns = Vec::new();
+    let mut keys = key;
+    while turns.is_empty() || driver.text().contains(wait) {
+        turns.push(timed(|| {
+            driver.app.update(driver.now);
+            driver.keys(keys).app.catch_up();
+        }));
+        keys = "";
+    }
+    (turns.iter().sum(), turns.into_iter().max().unwrap())
+}
+
+/// Five minutes of a mod that takes about half a millisecond for each tick.
+fn going_back() {
+    let body = "rules.gravity = 0 rules.board.height = 60
+        rules:on('tick', function() for _ = 1, 150000 do end end)
+        rules:on('turn', function() error('wrong') end)";
+    let started = |home| {
+        let mut driver = Driver::new(home);
+        let machine =
+            Machine { timer: Timer::real(), date: Rc::new(SystemTime::now), new_seed: Rc::new(|| 1) };
+        driver.app = App::new(driver::folders(home), machine);
+        let file = home.write("mod.lua", mod_of("classic", body));
+        driver.app.play(Source::at(&file).unwrap(), Launch::default());
+        driver
+    };
+    let played = |home| {
+        let mut driver = started(home);
+        for _ in 0..10 {
+            driver.keys("Space").wait(30_000);
+        }
+        driver
+    };
+    let show = |label: &str, (all, longest): (Duration, Duration)| {
+        println!("{label:24} {all:>9.2?} in all, {longest:>9.2?} at a stretch");
+    };
+    let homes = [Home::new(), Home::new()];
+    show("an error", waited_for(&mut played(&homes[0]), "Up", "Going back"));
+    let mut driver = played(&homes[1]);
+    show("the first undo", waited_for(&mut driver, "Backspace", "Going back"));
+    show("a second undo at once", waited_for(&mut driver, "Backspace", "Going back"));
+    driver.quit();
+    show("continuing", waited_for(&mut started(&homes[1]), "F7", "Continuing"));
+}
+
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let groups: [(&str, fn()); 4] =
-        [("seeking", seeking), ("replays", long_replays), ("commands", commands), ("screens", screens)];
-    groups.into_iter().filter(|(name, _)| name.contains(&wanted)).for_each(|(_, group)| group());
+    let groups: [(&str, fn()); 5] = [
+        ("seeking", seeking),
+        ("going-back", going_back),
+        ("replays", long_replays),
+        ("commands", commands),
+        ("screens", screens),
+    ];
+    for (_, group) in groups.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        group();
+    }
 }

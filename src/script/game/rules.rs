@@ -204,7 +204,6 @@ impl LuaRules {
         Light::Pinned(&self.game)
     }
 
-    #[inline]
     fn call<T, const COUNT: usize>(
         &self,
         function: &Pinned,
@@ -220,7 +219,6 @@ impl LuaRules {
     }
 
     /// Calls a rule, and checks what it returns.
-    #[inline]
     fn ask<T, const COUNT: usize>(
         &self,
         rule: &Rule,
@@ -283,7 +281,6 @@ impl Rules for LuaRules {
         self.dispatch[kind as usize].is_some()
     }
 
-    #[inline]
     fn notify(&self, event: Event) -> Result<bool, Fault> {
         let Some(dispatcher) = &self.dispatch[event.kind() as usize] else { return Ok(true) };
         let [first, second] = event.details().map(|detail| self.light(detail));
@@ -308,7 +305,6 @@ impl Rules for LuaRules {
         Ok(self.ask(score, [Light::whole(lines), self.game()], points)?.unwrap_or(0))
     }
 
-    #[inline]
     fn timing(&self, timing: Timing) -> Result<Option<f64>, Fault> {
         match &self.timings[timing as usize] {
             Timed::Fixed(value) => Ok(*value),

@@ -82,7 +82,6 @@ impl Guard {
     }
 
     /// Runs Lua on this tank. Running out is an error even if the script swallowed it.
-    #[inline]
     pub fn run<T>(&self, call: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
         FUEL.set(self.fuel.get());
         vm::FORMAT.set(self.format);

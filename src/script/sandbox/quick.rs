@@ -43,7 +43,6 @@ impl Light<'_> {
 
     /// # Safety
     /// `state` must be live, and have a free slot.
-    #[inline]
     unsafe fn push(self, state: *mut ffi::lua_State) {
         // SAFETY: the caller's promise. None of these allocates, and any registry index may be read.
         unsafe {
@@ -80,7 +79,6 @@ pub struct Slot {
 
 impl Slot {
     /// The value, if it is nil, a boolean or a number.
-    #[inline]
     pub fn simple(&self) -> Option<Value> {
         let Slot { state, index } = *self;
         // SAFETY: the slot is valid, and each read follows a test of its type.
@@ -97,7 +95,6 @@ impl Slot {
         }
     }
 
-    #[inline]
     pub fn text(&self) -> Option<&[u8]> {
         // SAFETY: a string needs no conversion, and its bytes stay put while it is in the slot.
         unsafe {
@@ -122,7 +119,6 @@ pub enum Answer<T> {
 }
 
 /// Calls a function. `read` gets the first look at its result, and must not run Lua.
-#[inline]
 pub fn call<T, const COUNT: usize>(
     lua: &Lua,
     function: &Pinned,

@@ -17,7 +17,6 @@ const MAX_TEXT_BYTES: usize = 1000;
 const CELL_VALUES: usize = 64;
 
 /// A whole float will do.
-#[inline]
 pub fn integer(value: &Value, range: RangeInclusive<i64>) -> Checked<i64> {
     let whole = match *value {
         Value::Integer(whole) => Some(whole),
@@ -38,12 +37,10 @@ pub fn integer(value: &Value, range: RangeInclusive<i64>) -> Checked<i64> {
     })
 }
 
-#[inline]
 pub fn small(value: &Value, range: RangeInclusive<i32>) -> Checked<i32> {
     integer(value, i64::from(*range.start())..=i64::from(*range.end())).map(|whole| whole as i32)
 }
 
-#[inline]
 pub fn number(value: &Value, range: RangeInclusive<f64>) -> Checked<f64> {
     let found = value.as_number().or(value.as_integer().map(|whole| whole as f64));
     let in_range = found.filter(|found| range.contains(found));
@@ -192,7 +189,6 @@ impl Record {
 }
 
 /// Reads `nil` and `false` as off.
-#[inline]
 pub fn switch<T>(value: &Value, read: impl FnOnce(&Value) -> Checked<T>) -> Checked<Option<T>> {
     if matches!(value, Value::Nil | Value::Boolean(false)) { Ok(None) } else { read(value).map(Some) }
 }
