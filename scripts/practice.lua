@@ -11,10 +11,8 @@ rules.lock_delay = false
 rules.floor_kicks = false
 rules.rank = { "win" } -- so never: a score here proves nothing
 rules.actions = { undo = "U", redo = "I" }
-rules.options = {
-  fumen = { label = "Fumen code", text = true },
-  level = { label = "Level", min = 1, max = 1 }, -- modern's scoring needs one
-}
+rules.options.level = nil
+rules.options.fumen = { label = "Fumen code", text = true }
 
 -- The lines are counted here, because game.lines cannot go back.
 rules.state = { keeps_level = true, lines = 0, deck = {}, drawn = 0, past = {}, future = {} }

@@ -1,6 +1,6 @@
 //! Helpers for the words that reach a person.
 
-use crate::engine::TICKS_PER_SECOND;
+use crate::engine::{Plain, TICKS_PER_SECOND};
 
 /// Makes text from a mod safe to show: controls become visible escapes, and a tab becomes a space.
 pub fn printable(text: &str) -> String {
@@ -57,6 +57,17 @@ pub fn clock(ticks: u32) -> String {
 /// Ticks as `m:ss.hh`.
 pub fn stopwatch(ticks: u32) -> String {
     format!("{}.{:02}", clock(ticks), ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
+}
+
+/// A value of `game.state` as a figure. `as_time` is given if it counts ticks.
+pub fn figure(value: Option<&Plain>, as_time: Option<fn(u32) -> String>) -> String {
+    match (value, as_time) {
+        (None, _) => "–".to_owned(),
+        (Some(Plain::Integer(ticks)), Some(as_time)) => as_time((*ticks).clamp(0, u32::MAX.into()) as u32),
+        (Some(Plain::Integer(number)), None) => grouped(*number),
+        (Some(Plain::Float(number)), _) => Plain::Float((number * 100.0).round() / 100.0).to_string(),
+        (Some(other), _) => shorten(&other.to_string(), 100),
+    }
 }
 
 /// `1234567` as `1,234,567`.

@@ -9,7 +9,9 @@ rules.previews = 3
 rules.state = { block_size = 2 } -- for spins, and the gaps in lib.goals' garbage
 
 for _, shape in ipairs(rules.shapes) do
-  shape.cells = tostring(shape.cells):gsub("[#.]", "%0%0"):gsub("[#.]+", "%0/%0")
+  local picture = shape.cells
+  assert(type(picture) == "string" and not shape.turns, "big needs shapes that are pictures, and have no turns listed")
+  shape.cells = picture:gsub("[#.]", "%0%0"):gsub("[#.]+", "%0/%0")
 end
 
 local srs = require("lib.kicks").srs

@@ -25,4 +25,11 @@ end
 ---@return integer
 function box.centered(shape, board) return (board.width - shape.right - shape.left - 1) // 2 end
 
+--- For rules.spawn: in the middle of the top row.
+---@param shape Outline
+---@param board Board
+---@return integer x
+---@return integer y
+function box.spawn(shape, board) return box.centered(shape, board), -shape.top end
+
 return box

@@ -5,6 +5,8 @@ local deal = {}
 
 local random = math.random
 
+local NO_SHAPES = "there is nothing to deal, because rules.shapes is empty"
+
 ---@param list string[]
 ---@param name string
 ---@return boolean
@@ -20,7 +22,7 @@ end
 ---@return string
 function deal.random(game)
   local shapes = game.shapes
-  return shapes[random(#shapes)]
+  return shapes[random(#shapes)] or error(NO_SHAPES)
 end
 
 --- The list of shapes that `in_play` was made from, and each of its names as a key.
@@ -32,6 +34,7 @@ local listed, in_play
 function deal.bag(game)
   local state, shapes = game.state, game.shapes
   if listed ~= shapes then
+    assert(#shapes > 0, NO_SHAPES)
     listed, in_play = shapes, {}
     for _, name in ipairs(shapes) do in_play[name] = true end
   end

@@ -16,7 +16,7 @@ rules.shapes = require "shapes"
 rules.rotate = box.rotate -- for shapes that a mod adds
 rules.find_kicks = require("lib.kicks").sideways
 rules.next_shape = require("lib.deal").history
-function rules.spawn(shape, board) return box.centered(shape, board), -shape.top end
+rules.spawn = box.spawn
 
 rules.actions = { drop = false, rotate_twice = false }
 rules.down_locks = true

@@ -48,7 +48,7 @@ end)
 
 rules:on("lock", function(game)
   game.state.spin = game.kick ~= nil and spin_of(game)
-  if game.top < 0 and game.settled.bottom < 0 then game:finish() end -- wholly out of sight
+  if game.top < 0 and game.settled.bottom < 0 then game:top_out() end -- wholly out of sight
 end)
 
 return rules

@@ -20,7 +20,8 @@ end
 --- A rule set that has game.state.keeps_level stays at the level that it starts on.
 ---@param game Game
 function levels.update(game)
-  game.state.level = game.options.level + (game.state.keeps_level and 0 or game.lines // 10)
+  local first = rawget(game.options, "level") or 1 -- a mod may take the option away
+  game.state.level = first + (game.state.keeps_level and 0 or game.lines // 10)
 end
 
 return levels

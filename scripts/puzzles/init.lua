@@ -17,10 +17,8 @@ for index, level in ipairs(levels) do
   level_named[level.name] = level
 end
 
-rules.options = {
-  puzzle = { label = "Puzzle", choices = names, progress = "solved" },
-  level = { label = "Level", min = 1, max = 1 }, -- modern's scoring needs one
-}
+rules.options.level = nil
+rules.options.puzzle = { label = "Puzzle", choices = names, progress = "solved" }
 rules.state = { dealt = 0 }
 rules.figures = { { label = "To go", key = "to_go" }, { label = "Pieces left", key = "pieces_left" } }
 

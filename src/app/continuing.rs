@@ -1,5 +1,7 @@
 //! A game from earlier, on its way back to where it was left.
 
+use std::path::Path;
+
 use crate::journal::{Reel, Session, Slice};
 use crate::report::Report;
 use crate::script::{Console, Source};
@@ -14,9 +16,14 @@ pub struct Continuing {
 }
 
 impl Continuing {
-    pub fn begin(unfinished: &Unfinished, console: &Console) -> Result<Continuing, Report> {
+    pub fn begin(
+        unfinished: &Unfinished,
+        mods_folder: &Path,
+        console: &Console,
+    ) -> Result<Continuing, Report> {
         let (replay, log) = unfinished.claim().map_err(|error| Report::new(error.to_string()))?;
-        let source = replay.address.as_deref().and_then(Source::at_address);
+        let source =
+            replay.address.as_deref().and_then(|address| Source::at_address(address, Some(mods_folder)));
         let mut reel = Reel::new(replay, console)?;
         reel.jump_to(reel.journal().end());
         Ok(Continuing { reel, log, source })

@@ -1,11 +1,14 @@
 //! The stored games as the screens need them. A game that the disk refuses waits here until it does not.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::time::Duration;
 
 use super::notes::Notes;
+use crate::engine::Plain;
 use crate::journal::{Replay, Slice, Summary};
-use crate::store::{Archived, Folders, Games, Log, Placing, Review, Stored, Unfinished, Verdicts};
+use crate::store::{
+    Archived, Folders, Games, Log, Owner, Placing, Progress, Review, Stored, Unfinished, Update, Verdicts,
+};
 
 /// Between tries of a disk that has refused.
 pub const RETRY: Duration = Duration::from_secs(3);
@@ -32,6 +35,9 @@ pub struct Library {
     unfinished: Vec<Unfinished>,
     /// The oldest first.
     unsaved: Vec<Unsaved>,
+    progress: Progress,
+    /// The oldest first.
+    unsaved_progress: VecDeque<Update>,
     retry_at: Duration,
     ranking: Ranking,
 }
@@ -40,6 +46,8 @@ impl Library {
     pub fn open(folders: Folders) -> Library {
         let mut library = Library {
             games: Games::new(folders.data.clone()),
+            progress: Progress::new(&folders.data),
+            unsaved_progress: VecDeque::new(),
             folders,
             verdicts: Verdicts::new(),
             unfinished: Vec::new(),
@@ -70,6 +78,23 @@ impl Library {
         self.save(now, notes);
     }
 
+    /// With what the disk has refused so far.
+    pub fn progress_of(&self, owner: &Owner, notes: &mut Notes) -> Plain {
+        let stored = self.progress.load(owner).unwrap_or_else(|error| {
+            notes.warn(format!("Cannot read the progress in {error}"));
+            Plain::default()
+        });
+        self.unsaved_progress.iter().fold(stored, |stored, update| update.applied_to(owner, stored))
+    }
+
+    pub fn keep_progress(&mut self, update: Update, now: Duration, notes: &mut Notes) {
+        self.unsaved_progress.push_back(update);
+        if let Err(error) = self.save_progress(now) {
+            notes
+                .warn(format!("Progress could not be saved in {} yet: {error}", self.folders.data.display()));
+        }
+    }
+
     /// Of the game that was filed last, once it is stored and its rivals are known.
     pub fn placing(&self) -> Option<&Placing> {
         if let Ranking::Known(placing) = &self.ranking { Some(placing) } else { None }
@@ -98,7 +123,7 @@ impl Library {
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        (!self.unsaved.is_empty()).then_some(self.retry_at)
+        (!self.unsaved.is_empty() || !self.unsaved_progress.is_empty()).then_some(self.retry_at)
     }
 
     pub fn save_if_due(&mut self, now: Duration, notes: &mut Notes) {
@@ -117,7 +142,17 @@ impl Library {
         }
     }
 
+    fn save_progress(&mut self, now: Duration) -> std::io::Result<()> {
+        while let Some(update) = self.unsaved_progress.front() {
+            self.progress.save(update).inspect_err(|_| self.retry_at = now + RETRY)?;
+            self.unsaved_progress.pop_front();
+        }
+        Ok(())
+    }
+
     fn save(&mut self, now: Duration, notes: &mut Notes) {
+        // The player was told when it first failed.
+        let _ = self.save_progress(now);
         for mut game in std::mem::take(&mut self.unsaved) {
             self.ranking = Ranking::Unknown;
             match self.games.archive(&game.replay) {

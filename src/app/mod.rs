@@ -4,6 +4,7 @@ mod clock;
 mod continuing;
 mod controls;
 mod follower;
+mod inspector;
 mod library;
 mod machine;
 mod menu;
@@ -86,6 +87,7 @@ impl App {
     }
 
     pub fn play(&mut self, source: Source, launch: Launch) {
+        let source = source.among(Some(&self.library.folders.mods()));
         self.replace_game(|machine, context| Play::start(source, launch, machine, context));
     }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::engine::{Outcome, Rank, TICKS_PER_SECOND};
-use crate::journal::{Summary, Unranked};
+use crate::engine::{Outcome, Rank, Spec, TICKS_PER_SECOND};
+use crate::journal::{Session, Standing, Summary, Unranked};
 use crate::store::Placing;
 use crate::text::{clock, grouped, stopwatch};
 use crate::view::{Card, Tone};
@@ -14,6 +14,10 @@ pub fn result_of(summary: &Summary) -> String {
     match (summary.rank, standing.outcome) {
         (Rank::Score, _) => grouped(standing.score),
         (Rank::Lines, _) => format!("{} lines", grouped(standing.lines.into())),
+        (Rank::Figures, _) => {
+            let shown = summary.marks.shown.iter().map(|(label, value)| format!("{label} {value}"));
+            Vec::from_iter(shown).join(", ")
+        }
         (Rank::Time, Some(Outcome::Won)) => stopwatch(standing.ticks),
         (Rank::Time, Some(Outcome::Lost)) => "lost".to_owned(),
         (Rank::Time, None) => "not finished".to_owned(),
@@ -36,6 +40,8 @@ pub fn not_ranked(reason: Unranked) -> &'static str {
         Unranked::Unknown => "not ranked",
         Unranked::ChosenPieces => "not ranked: chosen pieces",
         Unranked::ChosenSeed => "not ranked: chosen seed",
+        Unranked::ChosenBoard => "not ranked: chosen board",
+        Unranked::Inspected => "not ranked: inspected",
         Unranked::Bot => "not ranked: the bot played",
         Unranked::Undo => "not ranked: undo",
         Unranked::Reload => "not ranked: reloaded",
@@ -56,22 +62,19 @@ pub fn ago(age: Option<Duration>) -> String {
     }
 }
 
-pub fn card(summary: &Summary, placing: &Placing, prompt: String) -> Card {
+pub fn card(session: &Session, placing: &Placing, prompt: String) -> Card {
+    let summary = session.summary();
     let standing = summary.standing;
-    let pace = match standing.ticks {
-        0 => "–".to_owned(),
-        ticks => {
-            format!("{:.2}", f64::from(standing.pieces) * f64::from(TICKS_PER_SECOND) / f64::from(ticks))
+    let mut rows = summary.marks.shown.clone();
+    for (label, value) in usual_rows(standing, &session.game().spec) {
+        if rows.iter().all(|(shown, _)| *shown != label) {
+            rows.push((label, value));
         }
-    };
-    let mut rows = vec![
-        ("Score", grouped(standing.score)),
-        ("Lines", grouped(standing.lines.into())),
-        ("Time", stopwatch(standing.ticks)),
-        ("Pieces/second", pace),
-    ];
+    }
     if let Some(best) = &placing.earlier_best {
-        rows.push((if placing.place == Some(1) { "Best before" } else { "Personal best" }, result_of(best)));
+        let label = if placing.place == Some(1) { "Best before" } else { "Personal best" };
+        let value = best.marks.shown.first().map_or_else(|| result_of(best), |(_, value)| value.clone());
+        rows.push((label.to_owned(), value));
     }
     let verdict = match placing.place {
         Some(1) => Some(("A new personal best!".to_owned(), Tone::Good)),
@@ -80,9 +83,27 @@ pub fn card(summary: &Summary, placing: &Placing, prompt: String) -> Card {
     };
     Card {
         title: if standing.outcome == Some(Outcome::Won) { "Finished" } else { "Game over" }.to_owned(),
-        rows: rows.into_iter().map(|(label, value)| (label.to_owned(), value)).collect(),
+        rows,
         verdict,
         prompt,
         progress: None,
     }
+}
+
+fn usual_rows(standing: Standing, spec: &Spec) -> Vec<(String, String)> {
+    let mut rows = vec![("Score".to_owned(), grouped(standing.score))];
+    if let Some(label) = &spec.presentation.lines_label {
+        rows.push((label.clone(), grouped(standing.lines.into())));
+    }
+    rows.push(("Time".to_owned(), stopwatch(standing.ticks)));
+    if spec.has_dealer {
+        let pace = match standing.ticks {
+            0 => "–".to_owned(),
+            ticks => {
+                format!("{:.2}", f64::from(standing.pieces) * f64::from(TICKS_PER_SECOND) / f64::from(ticks))
+            }
+        };
+        rows.push(("Pieces/second".to_owned(), pace));
+    }
+    rows
 }

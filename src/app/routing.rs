@@ -178,7 +178,7 @@ impl App {
         if let Some(play) = &mut self.play {
             play.pause();
         }
-        match Continuing::begin(unfinished, &Console::live()) {
+        match Continuing::begin(unfinished, &self.library.folders.mods(), &Console::live()) {
             Ok(continuing) => self.continuing = Some(continuing),
             Err(report) => self.cannot_continue(&report),
         }

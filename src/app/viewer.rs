@@ -52,6 +52,7 @@ impl Viewer {
         replay.summary = Summary {
             origin,
             unranked: Some(Unranked::TakenOver),
+            keeps_progress: false,
             players: Players::Nobody,
             ..replay.summary
         };

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{Landing, Measures, Search, measure};
-use crate::engine::{Action, Game, Piece, Pose, ROW, Shape, TICKS_PER_SECOND};
+use crate::engine::{Action, Game, Piece, Plain, Pose, ROW, Shape, TICKS_PER_SECOND};
 use crate::journal::{Session, Standing};
-use crate::script::{Console, Fault, LuaEngine, Script};
+use crate::script::{Carried, Console, Fault, LuaEngine, Script};
 
 /// Ticks after a shift or a turn, and after a drop: slow enough to watch.
 const KEY_PACE: u32 = 3;
@@ -63,7 +63,9 @@ impl Bot {
             let key = if self.keys_spent < PATIENCE { self.next_key(session, &piece)? } else { None };
             let is_raw = |key: Action| spec.raw_keys & spec.bit(key) != 0;
             match key {
-                None if spec.allows(Action::Drop) => return session.tap(Action::Drop).map(|()| PIECE_PACE),
+                None if spec.allows(Action::Drop) && spec.drop_locks => {
+                    return session.tap(Action::Drop).map(|()| PIECE_PACE);
+                }
                 None => return hold_down(session, true),
                 // Down may settle a piece on contact, so gravity brings it the last row of a slide.
                 Some(Action::Down) if is_raw(Action::Down) => {
@@ -130,16 +132,17 @@ impl Bot {
                 let scripts = session.engine().rules().scripts();
                 let script = Script::from_texts(scripts, setup.seed, &Console::default())?;
                 let game = Game::new(script.spec().clone());
-                script.attach(game, &setup.options, None)?
+                script.attach(game, &setup.options, &Carried::at_start(Plain::default()))?
             }
         };
         *engine.game_mut() = session.game().clone();
-        engine.rules().imagine(&session.engine().rules().carried())?;
+        let carried = session.engine().rules().carried();
+        engine.rules().imagine(&carried)?;
         let still_reachable =
             self.search.run(&engine)?.iter().find(|landing| Some(landing.pose) == wanted).copied();
         let chosen = match still_reachable {
             Some(landing) => Some(landing),
-            None => self.best_landing(&engine, &piece.shape)?,
+            None => self.best_landing(&engine, &piece.shape, &carried)?,
         };
         self.imagination = Some((session.version(), engine));
         Ok(chosen.map(|landing| Plan {
@@ -150,9 +153,16 @@ impl Bot {
     }
 
     /// The judge sees the board with the piece's cells written, before any rows go.
-    fn best_landing(&mut self, engine: &LuaEngine, shape: &Rc<Shape>) -> Result<Option<Landing>, Fault> {
+    fn best_landing(
+        &mut self,
+        engine: &LuaEngine,
+        shape: &Rc<Shape>,
+        carried: &Carried,
+    ) -> Result<Option<Landing>, Fault> {
         let mut best = None;
         engine.game_mut().piece = None;
+        // A judge may run `rules.resolve` to see where a chain ends, which changes more than the piece's cells.
+        let untouched = engine.rules().has_resolve().then(|| engine.game().clone());
         for &landing in self.search.landings() {
             let piece = Piece::new(shape.clone(), landing.pose);
             let measures = measure(&engine.game(), shape, landing.pose, &mut self.rows);
@@ -160,8 +170,13 @@ impl Bot {
             engine.game_mut().board.stamp(&piece);
             engine.game_mut().settled = Some(piece.clone());
             let merit = engine.rules().judge(measures.by_name())? + bias;
-            for (x, y) in piece.cells() {
-                engine.game_mut().board.set(x, y, None);
+            if let Some(untouched) = &untouched {
+                engine.game_mut().clone_from(untouched);
+                engine.rules().imagine_again(carried)?;
+            } else {
+                for (x, y) in piece.cells() {
+                    engine.game_mut().board.set(x, y, None);
+                }
             }
             if best.is_none_or(|(highest, _)| merit > highest) {
                 best = Some((merit, landing));

@@ -1,6 +1,6 @@
 //! `moonfall check`
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -10,15 +10,15 @@ use rand_pcg::Pcg32;
 use super::failure::{Done, Failure};
 use super::output::write_picture;
 use super::parallel::in_parallel;
-use super::rules::{self, OptionArguments, quoted};
+use super::rules::{self, OptionArguments, WithArguments, quoted};
 use super::words::transcript;
 use super::{Word, state_json};
 use crate::bot::Bot;
-use crate::engine::{Action, Figure};
+use crate::engine::{Action, Criterion, Figure, Setting};
 use crate::input::Bindings;
 use crate::journal::{PlayError, Session, Setup, Standing};
 use crate::report::Report;
-use crate::script::{Console, Fault, Script, Source};
+use crate::script::{Console, Fault, Options, Script, Source};
 use crate::text::printable;
 use crate::view::whole_sheet;
 
@@ -36,33 +36,43 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
     #[command(flatten)]
+    with: WithArguments,
+    #[command(flatten)]
     options: OptionArguments,
     /// Save a picture of every shape in every orientation
     #[arg(long, value_name = "FILE.png")]
     sheet: Option<PathBuf>,
 }
 
+type Settings = BTreeMap<String, Setting>;
+
 struct Played {
     standing: Standing,
+    has_cleared: bool,
+    /// The keys of `game.state` that it is ranked by, and that it ended with a number in.
+    ranked_by: Vec<String>,
     /// Whether each of the rules' figures had a value at the end.
     figures: Vec<bool>,
     printed: VecDeque<String>,
 }
 
 pub fn check(arguments: &Arguments) -> Done {
-    let source = rules::find(&arguments.rules)?;
+    let source = arguments.with.on_top_of(rules::find(&arguments.rules)?)?;
     let console = Console::keeping();
     let loaded = Script::from_source(&source, 1, &console).script;
     let while_loading = console.take_recent();
     if loaded.is_err() {
         show_prints(while_loading.iter())?;
     }
-    let spec = loaded?.spec().clone();
+    let script = loaded?;
+    let spec = script.spec();
     if let Some(path) = &arguments.sheet {
         write_picture(path, &whole_sheet(&spec.presentation.name, &spec.shapes))?;
     }
-    let games =
-        in_parallel(arguments.games as usize, None, |game| check_game(&source, game as u64 + 1, arguments))?;
+    let settings = &spec.presentation.options;
+    let games = in_parallel(arguments.games as usize, None, |game| {
+        check_game(&source, game as u64 + 1, settings, arguments)
+    })?;
     show_prints(while_loading.iter().chain(games.iter().flat_map(|game| &game.printed)))?;
     let total = |figure: fn(&Standing) -> u32| {
         games.iter().map(|game| u64::from(figure(&game.standing))).sum::<u64>()
@@ -76,22 +86,34 @@ pub fn check(arguments: &Arguments) -> Done {
         "{name}: no fault in {} games ({pieces} pieces, {lines} lines), and each played the same twice",
         games.len()
     )?;
-    for (index, figure) in spec.presentation.figures.iter().enumerate() {
-        if !games.iter().any(|game| game.figures.get(index) == Some(&true)) {
-            let remark = format!(
-                "the figure \"{}\" shows game.state.{}, which no game ended with",
-                figure.label, figure.key
-            );
-            writeln!(output, "{}", printable(&remark))?;
-        }
-    }
-    for remark in Bindings::defaults(Some(&spec)).remarks() {
+    for remark in remarks(&script, &games) {
         writeln!(output, "{}", printable(&remark))?;
     }
-    if lines == 0 {
-        writeln!(output, "no line was ever cleared, so the rules for clearing were not tried")?;
-    }
     Ok(())
+}
+
+/// What is no fault, but may not be meant.
+fn remarks(script: &Script, games: &[Played]) -> Vec<String> {
+    let spec = script.spec();
+    let about = &spec.presentation;
+    let mut remarks = Vec::new();
+    for (index, Figure { label, key, .. }) in about.figures.iter().enumerate() {
+        if !games.iter().any(|game| game.figures.get(index) == Some(&true)) {
+            remarks.push(format!("the figure \"{label}\" shows game.state.{key}, which no game ended with"));
+        }
+    }
+    for key in about.criteria.iter().filter_map(Criterion::key) {
+        if !games.iter().any(|game| game.ranked_by.contains(key)) {
+            remarks.push(format!("rules.rank needs a number in game.state.{key}, which no game ended with"));
+        }
+    }
+    remarks.extend(Bindings::defaults(Some(spec)).remarks());
+    remarks.extend(about.remarks.iter().cloned());
+    remarks.extend(script.lacks());
+    if spec.has_dealer && !games.iter().any(|game| game.has_cleared) {
+        remarks.push("no line was ever cleared, so the rules for clearing were not tried".to_owned());
+    }
+    remarks
 }
 
 /// Each different line once, so that forty games do not say the same forty times.
@@ -107,12 +129,15 @@ fn show_prints<'a>(lines: impl Iterator<Item = &'a String>) -> io::Result<()> {
     Ok(())
 }
 
-fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Played> {
+fn check_game(source: &Source, seed: u64, settings: &Settings, arguments: &Arguments) -> Done<Played> {
     let console = Console::keeping();
-    let setup = Setup { seed, options: arguments.options.options(), ..Setup::default() };
+    let mut options = options_to_try(settings, seed);
+    options.extend(arguments.options.options());
+    let setup = Setup { seed, options, ..Setup::default() };
     let options =
         setup.options.iter().map(|(name, value)| format!(" --set {}", quoted(&format!("{name}={value}"))));
-    let rules = quoted(&arguments.rules.to_string_lossy()) + &options.collect::<String>();
+    let rules =
+        quoted(&arguments.rules.to_string_lossy()) + &arguments.with.words() + &options.collect::<String>();
     let run = format!("moonfall run {rules} --seed {seed}");
     let explain = |report: Report, command: String| {
         let printed = console.take_recent();
@@ -138,7 +163,40 @@ fn check_game(source: &Source, seed: u64, arguments: &Arguments) -> Done<Played>
     }
     let has_value = |figure: &Figure| session.engine().rules().state_value(&figure.key).is_some();
     let figures = session.game().spec.presentation.figures.iter().map(has_value).collect();
-    Ok(Played { standing: session.summary().standing, figures, printed: console.take_recent() })
+    let game = session.game();
+    let is_number = |key: &&String| {
+        session.engine().rules().state_value(key).is_some_and(|value| value.as_number().is_some())
+    };
+    let ranked_by = game
+        .spec
+        .presentation
+        .criteria
+        .iter()
+        .filter_map(Criterion::key)
+        .filter(is_number)
+        .cloned()
+        .collect();
+    // Cells that have gone were cleared by the rules' own means.
+    let has_cleared = game.lines > 0 || (game.board.filled().count() as u64) < game.cells_settled;
+    Ok(Played {
+        standing: Standing::of(&game),
+        has_cleared,
+        ranked_by,
+        figures,
+        printed: console.take_recent(),
+    })
+}
+
+/// The games go through the levels, and every fifth has the other options at their least or their most.
+fn options_to_try(settings: &Settings, seed: u64) -> Options {
+    let value = |setting: &Setting| match (setting.count(), seed % 10) {
+        (0, _) => None,
+        (count, _) if setting.progress.is_some() => Some(setting.nth((seed as usize - 1) % count)),
+        (_, 5) => Some(setting.nth(0)),
+        (count, 0) => Some(setting.nth(count - 1)),
+        _ => None,
+    };
+    settings.iter().filter_map(|(name, setting)| Some((name.clone(), value(setting)?.to_string()))).collect()
 }
 
 fn play_again(session: &Session) -> Result<(), PlayError> {
@@ -150,7 +208,9 @@ fn play_again(session: &Session) -> Result<(), PlayError> {
 /// The games take turns: random keys, the bot, the bot saving up for big clears, and the bot then random keys.
 fn play(session: &mut Session, seed: u64) -> Result<(), Fault> {
     match seed % 4 {
-        _ if !session.engine().rules().has_judge() => press_at_random(session, seed),
+        _ if !session.engine().rules().has_judge() || !session.game().spec.has_dealer => {
+            press_at_random(session, seed)
+        }
         1 => press_at_random(session, seed),
         2 => Bot::default().play_until(session, BOT_PIECES),
         3 => saving_up_for(2 + (seed / 4 % 4) as u32).play_until(session, BOT_PIECES),
@@ -188,6 +248,7 @@ fn press_at_random(session: &mut Session, seed: u64) -> Result<(), Fault> {
         // Data that cannot cross a reload may be there only for a moment.
         if below(32) == 0 {
             session.engine().rules().state()?;
+            session.engine().rules().saved()?;
         }
     }
     Ok(())

@@ -12,6 +12,7 @@ mod replay;
 mod rules;
 mod run;
 mod sim;
+mod stack;
 mod state;
 mod statistics;
 mod window;

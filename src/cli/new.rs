@@ -3,35 +3,33 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::{Done, cannot};
-use super::rules::{self, quoted};
+use super::failure::{Done, cannot, wrong_call};
+use super::rules::{self, WithArguments, quoted};
 use crate::report::Report;
-use crate::script::{Console, Script, builtin_files};
+use crate::script::{Console, Script, Source, builtin_files};
+use crate::store::Folders;
 use crate::text::printable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The folder to make the mod in
     folder: PathBuf,
-    /// The rules to build on. Another mod is always copied, since `require` cannot reach it [default: classic]
+    /// The rules to build on. A mod that is not installed is copied, since `require` cannot reach it [default: classic]
     #[arg(long, value_name = "RULES")]
     from: Option<PathBuf>,
     /// Copy those rules' own files, to edit, instead of requiring them
     #[arg(long)]
     copy: bool,
+    /// Start from blank rules, for a game of another kind
+    #[arg(long, conflicts_with_all = ["from", "copy", "with"])]
+    blank: bool,
+    #[command(flatten)]
+    with: WithArguments,
 }
 
 pub fn new(arguments: &Arguments) -> Done {
     let folder = &arguments.folder;
-    let parent = rules::find_or_default(arguments.from.as_deref())?;
-    let mut files: Vec<(PathBuf, Vec<u8>)> = if arguments.copy || !parent.is_builtin() {
-        let script = Script::from_source(&parent, 0, &Console::default()).script?;
-        script.scripts().own_files().into_iter().map(|(path, text)| (path.into(), text.to_vec())).collect()
-    } else {
-        let name = lua_escaped(&folder.file_name().unwrap_or("My game".as_ref()).to_string_lossy());
-        let text = include_str!("template/init.lua").replace("PARENT", parent.name()).replace("NAME", &name);
-        vec![("init.lua".into(), text.into_bytes())]
-    };
+    let mut files = own_files(arguments)?;
     // For lua-language-server: the types, and the built-ins to jump to and read.
     files.push((".luarc.json".into(), include_bytes!("template/luarc.json").into()));
     files.extend(
@@ -65,6 +63,49 @@ pub fn new(arguments: &Arguments) -> Done {
         "Made {made}. Play it, and save the file while it runs:\n\n  {}",
         printable(&command)
     )?)
+}
+
+fn own_files(arguments: &Arguments) -> Done<Vec<(PathBuf, Vec<u8>)>> {
+    let name = lua_escaped(&arguments.folder.file_name().unwrap_or("My game".as_ref()).to_string_lossy());
+    let from_template = |text: String| vec![("init.lua".into(), text.into_bytes())];
+    if arguments.blank {
+        return Ok(from_template(include_str!("template/blank.lua").replace("NAME", &name)));
+    }
+    let parent = arguments.with.on_top_of(rules::find_or_default(arguments.from.as_deref())?)?;
+    let script = Script::from_source(&parent, 0, &Console::default()).script?;
+    let parts = parent.parts();
+    if !arguments.copy && parts.iter().all(can_be_required) {
+        let names = Vec::from_iter(parts.iter().map(|part| format!("\"{}\"", lua_escaped(part.name()))));
+        let require = match &names[..] {
+            [only] => format!("require {only}"),
+            _ => format!("require({})", names.join("):with(")),
+        };
+        // The longer template scores lines and adds a shape, which suits only some games.
+        let is_usual = parent.is_builtin()
+            && parts.len() == 1
+            && script.has_rule("score")
+            && !script.has_rule("clear")
+            && !script.has_rule("resolve");
+        let template =
+            if is_usual { include_str!("template/init.lua") } else { include_str!("template/child.lua") };
+        let (start, rest) = template.split_once("require \"PARENT\"").expect("each template has a parent");
+        return Ok(from_template(format!("{start}{require}{}", rest.replace("NAME", &name))));
+    }
+    if parts.len() > 1 {
+        return Err(wrong_call(
+            "a combination cannot be copied".to_owned(),
+            "use built-in or installed rules, without --copy",
+        ));
+    }
+    Ok(script.scripts().own_files().into_iter().map(|(path, text)| (path.into(), text.to_vec())).collect())
+}
+
+/// Whether `require` finds these very rules by their name.
+fn can_be_required(source: &Source) -> bool {
+    let name = source.name();
+    let installed = || Source::installed(name, &Folders::of_user()?.mods());
+    let found = Source::builtin(name).or_else(installed);
+    !name.contains(['.', ':', '<']) && found.is_some_and(|found| found.address() == source.address())
 }
 
 fn lua_escaped(text: &str) -> String {

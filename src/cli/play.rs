@@ -19,10 +19,12 @@ pub struct Arguments {
 }
 
 pub fn play(arguments: &Arguments) -> Done {
-    let source = rules::find_or_default(arguments.rules.as_deref())?;
+    let source = arguments.game.with.on_top_of(rules::find_or_default(arguments.rules.as_deref())?)?;
     let launch = Launch { bot: arguments.bot, ..arguments.game.launch() };
     in_window(|app| {
         app.play(source, launch.clone());
-        app.spec().map_or(Ok(()), |spec| rules::check_choices(&spec, &launch.pieces, &launch.options))
+        let Some(spec) = app.spec() else { return Ok(()) };
+        arguments.game.check(&spec)?;
+        rules::check_choices(&spec, &launch.pieces, &launch.options)
     })
 }

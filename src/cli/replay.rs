@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::failure::{Done, cannot};
+use super::failure::{Done, cannot, wrong_call};
+use super::rules::{self, WithArguments};
+use super::state_json;
 use super::window::in_window;
-use super::{rules, state_json};
 use crate::journal::{PlayError, Playback, Replay};
 use crate::script::{Console, Script, Source};
 
@@ -18,11 +19,20 @@ pub struct Arguments {
     /// Play its keys under these rules instead of its own
     #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
+    #[command(flatten)]
+    with: WithArguments,
 }
 
 pub fn replay(arguments: &Arguments) -> Done {
     let replay = Replay::read(&arguments.file).map_err(|error| cannot("play", &arguments.file, error))?;
-    let rules = arguments.rules.as_deref().map(rules::find).transpose()?;
+    let rules =
+        arguments.rules.as_deref().map(|rules| arguments.with.on_top_of(rules::find(rules)?)).transpose()?;
+    if rules.is_none() && !arguments.with.is_empty() {
+        return Err(wrong_call(
+            "--with needs --rules".to_owned(),
+            "name the rules that the mod goes on top of",
+        ));
+    }
     if !arguments.verify {
         return in_window(|app| {
             app.watch(replay, rules);

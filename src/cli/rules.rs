@@ -1,14 +1,37 @@
 //! The arguments that say which game to play, and checking them against the rules.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::failure::{Done, Failure, wrong_call};
+use super::stack::Stack;
 use crate::app::Launch;
 use crate::engine::Spec;
 use crate::journal::{Session, Setup};
 use crate::script::{Console, Options, Script, Source};
 use crate::store::Folders;
-use crate::text::suggest;
+use crate::text::{shorten, suggest};
+
+#[derive(clap::Args)]
+pub struct WithArguments {
+    /// Put a mod on top of the rules; it may be repeated
+    #[arg(long, value_name = "RULES")]
+    with: Vec<PathBuf>,
+}
+
+impl WithArguments {
+    pub fn on_top_of(&self, source: Source) -> Done<Source> {
+        self.with.iter().try_fold(source, |source, name| Ok(source.with(find(name)?)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.with.is_empty()
+    }
+
+    /// As they were given, each after a space.
+    pub fn words(&self) -> String {
+        self.with.iter().map(|name| format!(" --with {}", quoted(&name.to_string_lossy()))).collect()
+    }
+}
 
 #[derive(clap::Args)]
 pub struct OptionArguments {
@@ -37,6 +60,11 @@ pub struct GameArguments {
     /// Deal these shapes first, in order
     #[arg(long, value_name = "I,T,O", value_delimiter = ',')]
     pieces: Vec<String>,
+    /// Start with this stack on the floor: # and . with / between rows
+    #[arg(long, value_name = "ROWS", value_parser = Stack::parse)]
+    board: Option<Stack>,
+    #[command(flatten)]
+    pub with: WithArguments,
     #[command(flatten)]
     options: OptionArguments,
 }
@@ -45,7 +73,12 @@ impl GameArguments {
     pub fn launch(&self) -> Launch {
         let pieces =
             self.pieces.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect();
-        Launch { seed: self.seed, pieces, options: self.options.options(), bot: false }
+        let board = self.board.as_ref().map(Stack::masks).unwrap_or_default();
+        Launch { seed: self.seed, pieces, options: self.options.options(), board, bot: false }
+    }
+
+    pub fn check(&self, spec: &Spec) -> Done {
+        self.board.as_ref().map_or(Ok(()), |stack| stack.check(spec))
     }
 }
 
@@ -80,7 +113,7 @@ pub fn check_choices(spec: &Spec, pieces: &[String], options: &Options) -> Done 
         let setting = known.get(name).ok_or_else(unknown)?;
         if setting.parse(value).is_none() {
             return Err(wrong_call(
-                format!("--set: {name} cannot be \"{value}\""),
+                format!("--set: {name} cannot be \"{}\"", shorten(value, 80)),
                 format!("it should be {}", setting.expected()),
             ));
         }

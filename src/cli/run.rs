@@ -1,17 +1,19 @@
 //! `moonfall run`
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::PathBuf;
 
+use super::Word;
 use super::failure::{Done, Failure};
 use super::input::{Input, stop_if_interrupted};
 use super::output::{PICTURE, REPLAY, write_picture, write_replay};
 use super::rules::{self, GameArguments};
+use super::state::{Detail, json_of};
 use super::window::random_seed;
-use super::{Word, state_json};
 use crate::app::still;
 use crate::journal::{Position, Session};
 use crate::script::{Console, Fault, Source};
+use crate::text::printable;
 
 /// No real word is this long, so input with no white space in it is refused before it fills memory.
 const LONGEST_WORD: usize = 2000;
@@ -28,6 +30,9 @@ pub struct Arguments {
     rules: PathBuf,
     #[command(flatten)]
     game: GameArguments,
+    /// Print each cell's colour, mark and data too
+    #[arg(long)]
+    cells: bool,
     /// Save the game as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -36,8 +41,13 @@ pub struct Arguments {
     screenshot: Option<PathBuf>,
 }
 
+struct Output {
+    writer: BufWriter<StdoutLock<'static>>,
+    detail: Detail,
+}
+
 pub fn run(arguments: &Arguments) -> Done {
-    let source = rules::find(&arguments.rules)?;
+    let source = arguments.game.with.on_top_of(rules::find(&arguments.rules)?)?;
     if let Some(path) = &arguments.record {
         REPLAY.check(path)?;
     }
@@ -48,9 +58,15 @@ pub fn run(arguments: &Arguments) -> Done {
     let input = if has_files { Input::interruptible()? } else { Input::Direct };
     let launch = arguments.game.launch();
     let mut session = rules::start(&source, launch.setup(random_seed), &Console::live())?;
+    arguments.game.check(&session.game().spec)?;
+    for remark in &session.game().spec.presentation.remarks {
+        writeln!(io::stderr(), "{}", printable(remark))?;
+    }
     launch.mark(&mut session);
-    let mut output = BufWriter::new(io::stdout().lock());
-    let played = play_input(&input, &mut session, &source, &mut output).and_then(|()| Ok(output.flush()?));
+    let detail = if arguments.cells { Detail::Cells } else { Detail::Usual };
+    let mut output = Output { writer: BufWriter::new(io::stdout().lock()), detail };
+    let played =
+        play_input(&input, &mut session, &source, &mut output).and_then(|()| Ok(output.writer.flush()?));
 
     // What was played before a fault or Ctrl-C is a result. Before a mistyped word it is not worth an old file.
     let has_progress = session.is_whole() && session.journal().end() != Position::default();
@@ -68,11 +84,11 @@ pub fn run(arguments: &Arguments) -> Done {
     played
 }
 
-fn play_input(input: &Input, session: &mut Session, source: &Source, output: &mut impl Write) -> Done {
+fn play_input(input: &Input, session: &mut Session, source: &Source, output: &mut Output) -> Done {
     let mut word = Vec::new();
     loop {
         // The other end of a pipe may be waiting for an answer before it says more.
-        output.flush()?;
+        output.writer.flush()?;
         let arrived = input.next()?;
         if arrived.is_empty() {
             play_word(&word, session, source, output)?;
@@ -89,14 +105,16 @@ fn play_input(input: &Input, session: &mut Session, source: &Source, output: &mu
     }
 }
 
-fn play_word(bytes: &[u8], session: &mut Session, source: &Source, output: &mut impl Write) -> Done {
+fn play_word(bytes: &[u8], session: &mut Session, source: &Source, output: &mut Output) -> Done {
     let located = |fault: Fault| fault.within(source);
     // A file may start with a byte-order mark, and Unicode has more spaces than ASCII.
     for word in String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').split_whitespace() {
         stop_if_interrupted()?;
         let word = Word::parse(word, &session.game().spec).map_err(Failure::WrongCall)?;
         match word {
-            Word::Print => writeln!(output, "{}", state_json(session.engine()).map_err(located)?)?,
+            Word::Print => {
+                writeln!(output.writer, "{}", json_of(session.engine(), output.detail).map_err(located)?)?
+            }
             Word::Wait(ticks) => {
                 for passed in (0..ticks).step_by(TICKS_BETWEEN_LOOKS as usize) {
                     stop_if_interrupted()?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::failure::Done;
 use super::parallel::in_parallel;
-use super::rules::{self, OptionArguments};
+use super::rules::{self, OptionArguments, WithArguments};
 use super::state::json_line;
 use super::statistics::{self, GameResult, Results, Spread};
 use crate::bot::Bot;
@@ -28,6 +28,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]
+    with: WithArguments,
+    #[command(flatten)]
     options: OptionArguments,
     /// Play this many games at once [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -38,7 +40,11 @@ pub struct Arguments {
 }
 
 pub fn sim(arguments: &Arguments) -> Done {
-    let sources = arguments.rules.iter().map(|rules| rules::find(rules)).collect::<Done<Vec<Source>>>()?;
+    let sources = arguments
+        .rules
+        .iter()
+        .map(|rules| arguments.with.on_top_of(rules::find(rules)?))
+        .collect::<Done<Vec<Source>>>()?;
     let games = arguments.games as usize;
     let play = |job: usize| {
         play_game(&sources[job / games], arguments.seed.wrapping_add((job % games) as u64), arguments)

@@ -98,5 +98,6 @@ events! {
     "fall" => Fall { rows: i32, by: Option<Action> },
     "lock" => Lock,
     "clear" => Clear { lines: u32 },
+    "top_out" => TopOut,
     "end" => End { won: bool },
 }

@@ -39,6 +39,8 @@ pub enum Quirk {
     DownOutlastsLock,
     /// Overlays stack in the order of their ids.
     OverlaysById,
+    /// `game.piece` and its kin have no `paint` and no `data`.
+    BarePieces,
     /// The checksum leaves out `game.state` and the generator.
     ShortChecksum,
 }

@@ -1,12 +1,18 @@
 //! The state of a game, and the operations that change it at once without asking the rules.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
+use rand_pcg::Pcg64;
 use serde::{Deserialize, Serialize};
 
 use super::keys::Keys;
-use super::{Action, Board, Handling, Notice, Overlays, Piece, Point, Pose, Shape, Spec};
+use super::overrides::Overrides;
+use super::requests::Requests;
+use super::{
+    Action, Board, Cell, Color, Event, Handling, MAX_REQUESTS, Notice, Overlays, Piece, Point, Pose, Shape,
+    Spec,
+};
 
 /// One row, in the fixed-point units that gravity is counted in.
 pub const ROW: i64 = 1 << 48;
@@ -27,6 +33,13 @@ pub enum Outcome {
     Won,
 }
 
+/// What must be remembered of a settled piece until the board is at rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settling {
+    pub had_room: bool,
+    pub has_cleared: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Game {
     pub spec: Rc<Spec>,
@@ -36,12 +49,17 @@ pub struct Game {
     pub settled: Option<Piece>,
     pub queue: VecDeque<Rc<Shape>>,
     pub hold: Option<Rc<Shape>>,
-    pub hold_used: bool,
+    /// Since the last piece settled.
+    pub holds_used: u32,
     pub tick: u32,
     pub score: i64,
     pub lines: u32,
     /// How many pieces have settled.
     pub pieces: u32,
+    /// How many cells those have added to the board.
+    pub cells_settled: u64,
+    /// What an undo takes back: settled pieces and, where none are dealt, key presses.
+    pub moves: u32,
     pub outcome: Option<Outcome>,
     /// In [`ROW`] units a tick.
     pub gravity: i64,
@@ -52,8 +70,10 @@ pub struct Game {
     /// The player's key repeat.
     pub handling: Handling,
     pub keys: Keys,
-    /// Actions that the rules asked for in this step.
-    pub performed: Vec<Action>,
+    pub requests: Requests,
+    pub overrides: Overrides,
+    /// The generators that the rules have named.
+    pub streams: BTreeMap<String, Pcg64>,
     pub overlays: Overlays,
     /// The rows above the board in which a piece of this game can appear.
     pub headroom: i32,
@@ -65,11 +85,16 @@ pub struct Game {
     pub notices: Option<Vec<Notice>>,
     /// `None` means that the piece settles when a fall is blocked.
     pub(super) lock_delay: Option<u32>,
+    /// How many shifts and turns restart the lock timer at one depth.
+    pub(super) lock_resets: u32,
     pub(super) lock_resets_used: u32,
     pub(super) floor_kicks_used: u32,
     pub(super) lowest_row: i32,
-    /// Ticks until the next piece, while there is none.
+    /// Ticks until `resolve` is asked again, or else until the next piece.
     pub(super) entry_timer: u32,
+    pub(super) resolving: Option<Settling>,
+    /// The last tick in which there was nothing to deal.
+    pub(super) dry_tick: Option<u32>,
     /// Rows that Down has moved the piece within this tick.
     pub(super) rows_stepped: i64,
     pub(super) drop_allowed_at: u32,
@@ -85,27 +110,34 @@ impl Game {
             settled: None,
             queue: VecDeque::new(),
             hold: None,
-            hold_used: false,
+            holds_used: 0,
             tick: 0,
             score: 0,
             lines: 0,
             pieces: 0,
+            cells_settled: 0,
+            moves: 0,
             outcome: None,
             gravity: 0,
             fall_progress: 0,
             lock_timer: 0,
             handling: Handling::default(),
             keys: Keys::default(),
-            performed: Vec::new(),
+            requests: Requests::default(),
+            overrides: Overrides::default(),
+            streams: BTreeMap::new(),
             overlays: Overlays::default(),
             shapes_made: 0,
             shadow: true,
             notices: None,
             lock_delay: None,
+            lock_resets: 0,
             lock_resets_used: 0,
             floor_kicks_used: 0,
             lowest_row: i32::MIN,
             entry_timer: 0,
+            resolving: None,
+            dry_tick: None,
             rows_stepped: 0,
             drop_allowed_at: 0,
         }
@@ -120,7 +152,7 @@ impl Game {
     }
 
     pub fn previews(&self) -> impl Iterator<Item = &Rc<Shape>> {
-        self.queue.iter().take(self.spec.previews)
+        self.queue.iter().take(self.preview_count())
     }
 
     /// Of the falling piece, the one that settled last, the hold and the queue.
@@ -163,6 +195,17 @@ impl Game {
         fits
     }
 
+    /// Fills the lowest rows from masks, the lowest last.
+    pub fn lay_stack(&mut self, rows: &[u64]) {
+        const GREY: Color = Color::opaque(0x6b7280);
+        let cell = Rc::new(Cell::from(self.spec.presentation.colors.settled.unwrap_or(GREY)));
+        for (y, row) in self.board.rows().rev().zip(rows.iter().rev()) {
+            for x in (0..self.board.width()).filter(|x| row >> x & 1 == 1) {
+                self.board.set(x, y, Some(cell.clone()));
+            }
+        }
+    }
+
     /// Makes this the falling piece if there is room.
     pub fn place(&mut self, piece: Piece) -> bool {
         let fits = self.board.fits(&piece.shape, piece.pose);
@@ -174,6 +217,36 @@ impl Game {
             self.piece = Some(piece);
         }
         fits
+    }
+
+    /// The next comes as it would after a lock.
+    pub fn take_piece(&mut self) {
+        if self.piece.take().is_some() {
+            self.holds_used = 0;
+            self.requests.next_piece = true;
+        }
+    }
+
+    /// Lines that the rules cleared by their own means.
+    pub fn count_lines(&mut self, lines: u32) {
+        if lines > 0 {
+            self.lines = self.lines.saturating_add(lines);
+            self.requests.events.push(Event::Clear { lines });
+            self.sound("clear");
+            if let Some(settling) = &mut self.resolving {
+                settling.has_cleared = true;
+            }
+        }
+    }
+
+    /// Loses the game for lack of room, unless a listener saves it.
+    pub fn top_out(&mut self) {
+        let Requests { events, told, .. } = &mut self.requests;
+        if !self.spec.has_rescuer || events.len() >= MAX_REQUESTS {
+            self.finish(Outcome::Lost);
+        } else if !events[*told..].iter().any(|event| matches!(event, Event::TopOut)) {
+            events.push(Event::TopOut);
+        }
     }
 
     /// Changes the board, and lifts the piece clear of any cell that the change puts in its way.
@@ -227,7 +300,7 @@ impl Game {
         let mut poses = (0..=above_the_stack).map(|rows| piece.pose.moved((0, -rows)));
         match poses.find(|pose| self.board.fits(&piece.shape, *pose)) {
             Some(pose) => piece.pose = pose,
-            None => self.finish(Outcome::Lost),
+            None => self.top_out(),
         }
     }
 
@@ -246,7 +319,7 @@ impl Game {
     /// A shift or a turn by the player, which may buy time on the lock timer.
     #[inline(always)]
     pub(super) fn steer(&mut self, pose: Pose, kick: Option<usize>) {
-        let allowed = self.spec.lock_resets;
+        let allowed = self.lock_resets;
         if allowed > 0 && (self.lock_timer > 0 || self.lock_resets_used > 0 || !self.fits((0, 1))) {
             self.lock_resets_used = self.lock_resets_used.saturating_add(1);
             self.lock_timer = if self.lock_resets_used <= allowed { 0 } else { u32::MAX };
@@ -279,10 +352,6 @@ impl Game {
         if !self.spec.steady_fall {
             self.fall_progress = 0;
         }
-    }
-
-    pub(super) fn effective_handling(&self) -> Handling {
-        self.spec.handling.unwrap_or(self.handling)
     }
 
     fn reset_lock(&mut self) {

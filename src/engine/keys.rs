@@ -26,6 +26,34 @@ impl Default for Handling {
     }
 }
 
+/// The same, fine enough for a rule set to give exact ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pace {
+    pub delay: Span,
+    pub rate: Span,
+    pub soft_drop: Span,
+}
+
+impl From<Handling> for Pace {
+    fn from(Handling { delay, rate, soft_drop }: Handling) -> Pace {
+        let span = |milliseconds: u16| Span(i32::from(milliseconds) * MILLISECOND);
+        Pace { delay: span(delay), rate: span(rate), soft_drop: span(soft_drop) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span(i32);
+
+impl Span {
+    pub fn of_milliseconds(milliseconds: f64) -> Span {
+        Span((milliseconds * f64::from(MILLISECOND)).round() as i32)
+    }
+
+    pub fn milliseconds(self) -> f64 {
+        f64::from(self.0) / f64::from(MILLISECOND)
+    }
+}
+
 /// The timer of one held key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Repeat {
@@ -34,17 +62,16 @@ pub struct Repeat {
 }
 
 impl Repeat {
-    pub fn new(action: Action, delay_ms: u16) -> Repeat {
-        Repeat { action, until_due: i32::from(delay_ms) * MILLISECOND }
+    pub fn new(action: Action, delay: Span) -> Repeat {
+        Repeat { action, until_due: delay.0 }
     }
 
     /// Lets a tick pass, and says how many repeats fall within it.
-    fn tick(&mut self, rate_ms: u16) -> u32 {
+    fn tick(&mut self, Span(rate): Span) -> u32 {
         self.until_due -= TICK;
         if self.until_due > 0 {
             return 0;
         }
-        let rate = i32::from(rate_ms) * MILLISECOND;
         if rate == 0 {
             self.until_due = TICK;
             return u32::MAX;
@@ -75,9 +102,9 @@ pub enum Axis {
 
 impl Keys {
     /// Lets a tick pass for the key that is held, if any, and says how often it repeats within it.
-    pub fn tick(&mut self, axis: Axis, rate_ms: u16) -> Option<(Action, u32)> {
+    pub fn tick(&mut self, axis: Axis, rate: Span) -> Option<(Action, u32)> {
         let timer = self.timer(axis)?;
-        Some((timer.action, timer.tick(rate_ms)))
+        Some((timer.action, timer.tick(rate)))
     }
 
     /// After a repeat that was blocked: try again on the next tick.

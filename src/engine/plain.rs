@@ -14,25 +14,51 @@ pub enum Plain {
     Table(Rc<[(Plain, Plain)]>),
 }
 
+impl From<&str> for Plain {
+    fn from(text: &str) -> Plain {
+        Plain::Text(text.into())
+    }
+}
+
+/// An empty table.
+impl Default for Plain {
+    fn default() -> Plain {
+        Plain::Table(Rc::new([]))
+    }
+}
+
 impl Plain {
-    /// The order of keys: booleans, numbers, then strings, each ascending. No key is NaN, so it is total.
-    pub fn order(&self, other: &Plain) -> Ordering {
-        let number = |plain: &Plain| match *plain {
+    pub const MAX_DEPTH: usize = 32;
+
+    /// None, unless this is a table.
+    pub fn entries(&self) -> &[(Plain, Plain)] {
+        if let Plain::Table(entries) = self { entries } else { &[] }
+    }
+
+    pub fn get(&self, key: &Plain) -> Option<&Plain> {
+        let entries = self.entries();
+        let at = entries.binary_search_by(|(other, _)| other.order(key)).ok()?;
+        Some(&entries[at].1)
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
             Plain::Integer(whole) => Some(whole as f64),
             Plain::Float(float) => Some(float),
             _ => None,
-        };
-        let by_size = number(self).zip(number(other)).map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b));
+        }
+    }
+
+    /// The order of keys: booleans, numbers, then strings, each ascending. No key is NaN, so it is total.
+    pub fn order(&self, other: &Plain) -> Ordering {
+        let numbers = self.as_number().zip(other.as_number());
+        let by_size = numbers.map_or(Ordering::Equal, |(a, b)| a.total_cmp(&b));
         by_size.then_with(|| self.partial_cmp(other).unwrap_or(Ordering::Equal))
     }
 
     /// Whether two tables give different values to a key that they both have.
     pub fn disagrees_with(&self, other: &Plain) -> bool {
-        let (Plain::Table(ours), Plain::Table(theirs)) = (self, other) else { return false };
-        ours.iter().any(|(key, value)| {
-            let at = theirs.partition_point(|(other_key, _)| other_key.order(key).is_lt());
-            theirs.get(at).is_some_and(|(other_key, other_value)| other_key == key && other_value != value)
-        })
+        self.entries().iter().any(|(key, value)| other.get(key).is_some_and(|theirs| theirs != value))
     }
 
     /// The values, if this is a table whose keys are 1, 2, 3 and so on.

@@ -16,11 +16,16 @@ pub trait Rules {
     /// Tells the listeners. False if one of them refuses.
     fn notify(&self, event: Event) -> Result<bool, Self::Error>;
 
-    fn next_shape(&self) -> Result<Rc<Shape>, Self::Error>;
+    /// `None` if there is nothing to deal just now.
+    fn next_shape(&self) -> Result<Option<Rc<Shape>>, Self::Error>;
+
+    /// The ticks until it is to be asked again, or `None` once the board is at rest. `repeats` is how often it
+    /// has just answered 0.
+    fn resolve(&self, repeats: u32) -> Result<Option<u32>, Self::Error>;
 
     fn score(&self, lines: u32) -> Result<i64, Self::Error>;
 
-    /// Rows a tick for gravity and ticks for the rest, if the rules have that timing.
+    /// Rows a tick for gravity and a whole number for the rest, if the rules have that timing.
     fn timing(&self, timing: Timing) -> Result<Option<f64>, Self::Error>;
 
     /// Clears the board in the rules' own way and counts the lines, if they have one.
@@ -40,4 +45,5 @@ pub enum Timing {
     LockDelay,
     EntryDelay,
     ClearDelay,
+    LockResets,
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Cell;
+use super::{Cell, Plain};
 
 /// x grows right and y grows down.
 pub type Point = (i32, i32);
@@ -66,6 +66,8 @@ pub struct Shape {
     pub paint: Vec<Rc<Cell>>,
     /// The same, once it has settled.
     pub settled_paint: Vec<Rc<Cell>>,
+    /// Free for the rules' own use.
+    pub data: Option<Plain>,
     /// Where its box appears.
     pub spawn: Point,
     /// For one that was made during play, and so is in no list: its number among those, from 1.
@@ -78,6 +80,7 @@ impl Shape {
         self.name == other.name
             && self.orientations == other.orientations
             && self.paint == other.paint
+            && self.data == other.data
             && self.spawn == other.spawn
     }
 

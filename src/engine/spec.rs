@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{Action, Board, Format, Handling, Point, Presentation, Shape};
+use super::{Action, Board, Format, Pace, Point, Presentation, Shape};
 use crate::key::Key;
+
+pub const MAX_PREVIEWS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct ExtraAction {
@@ -19,6 +21,10 @@ pub struct Spec {
     pub empty_board: Board,
     pub shapes: Vec<Rc<Shape>>,
     pub shapes_by_name: BTreeMap<Vec<u8>, Rc<Shape>>,
+    /// The rules have a `next_shape`.
+    pub has_dealer: bool,
+    /// Someone listens to `"top_out"`, and so may save the game.
+    pub has_rescuer: bool,
     pub previews: usize,
     /// The offsets to try when a new piece has no room.
     pub spawn_kicks: Vec<Point>,
@@ -30,14 +36,14 @@ pub struct Spec {
     pub steady_fall: bool,
     /// A blocked Down settles the piece.
     pub down_locks: bool,
-    /// How many shifts and turns restart the lock timer at one depth.
-    pub lock_resets: u32,
+    /// A drop settles the piece.
+    pub drop_locks: bool,
     /// How many kicks may lift a piece at one depth, if there is a limit.
     pub floor_kicks: Option<u32>,
     /// After a piece settles by itself, Drop is ignored until the next has been in play for this many ticks.
     pub drop_guard: u32,
     /// Key repeat that overrides the player's.
-    pub handling: Option<Handling>,
+    pub handling: Option<Pace>,
     /// The slots whose keys work.
     pub enabled_keys: u32,
     /// The slots whose keys only the rules act on.

@@ -16,10 +16,12 @@ pub enum Command {
     Grid,
     Mute,
     Continue,
+    Inspect,
+    Step,
 }
 
 /// Each command's name in the settings file, its label and its keys.
-pub const STANDARD: [(Command, &str, &str, &[Key]); 18] = [
+pub const STANDARD: [(Command, &str, &str, &[Key]); 20] = [
     (Command::Play(Action::Left), "left", "Move left", &[Key::Left]),
     (Command::Play(Action::Right), "right", "Move right", &[Key::Right]),
     (Command::Play(Action::Down), "down", "Move down", &[Key::Down]),
@@ -38,4 +40,6 @@ pub const STANDARD: [(Command, &str, &str, &[Key]); 18] = [
     (Command::Grid, "grid", "Grid on or off", &[Key::G, Key::F4]),
     (Command::Mute, "mute", "Sound on or off", &[Key::M, Key::F8]),
     (Command::Continue, "continue", "Continue the last game", &[Key::F7]),
+    (Command::Inspect, "inspect", "Show game.state", &[Key::F9]),
+    (Command::Step, "step", "Step one tick", &[Key::F10]),
 ];

@@ -1,5 +1,7 @@
 //! A game in 32 bits, to notice when a replay no longer plays as it did. Part of the replay format.
 
+use rand::Rng;
+
 use crate::engine::Quirk;
 use crate::script::LuaEngine;
 
@@ -19,6 +21,9 @@ pub fn checksum(engine: &LuaEngine) -> u32 {
     }
     if !game.spec.format.has(Quirk::ShortChecksum) {
         hasher.update(engine.rules().digests().map(u64::to_le_bytes).as_flattened());
+        for generator in game.streams.values() {
+            hasher.update(&generator.clone().next_u64().to_le_bytes());
+        }
     }
     hasher.finalize()
 }

@@ -7,6 +7,8 @@
 mod checksum;
 mod error;
 mod file;
+mod marks;
+mod packing;
 mod playback;
 mod record;
 mod reel;
@@ -16,6 +18,8 @@ mod timer;
 
 pub use error::PlayError;
 pub use file::{Appender, FORMAT_VERSION, FileError, Header, MAGIC, Replay};
+pub use marks::Marks;
+pub use packing::{MAX_PACKED_BYTES, pack, unpack};
 pub use playback::Playback;
 pub use record::{Entry, Input, Journal, Position, Setup};
 pub use reel::Reel;

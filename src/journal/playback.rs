@@ -25,7 +25,7 @@ pub struct Playback {
     position: Position,
     /// A step failed, which leaves the engine half changed.
     is_spoilt: bool,
-    /// Just after each piece settled.
+    /// Just after each of the game's moves, which is mostly a piece that settled.
     settlings: Vec<Position>,
     checkpoints: VecDeque<Rc<Checkpoint>>,
 }
@@ -41,7 +41,8 @@ impl Playback {
         let mut game = Game::new(script.spec().clone());
         game.handling = setup.handling;
         game.queue = setup.pieces.iter().filter_map(|name| game.spec.shape(name).cloned()).collect();
-        let engine = script.attach(game, &setup.options, None)?;
+        game.lay_stack(&setup.board);
+        let engine = script.attach(game, &setup.options, &Carried::at_start(setup.saved.clone()))?;
         engine.start()?;
         Ok(Playback {
             engine,
@@ -175,10 +176,10 @@ impl Playback {
     /// Plays the entry of a key that goes down. Says whether a piece settled.
     #[inline(always)]
     pub(super) fn press(&mut self, action: Action) -> Result<bool, Fault> {
-        let pieces = self.engine.game().pieces;
+        let moves = self.engine.game().moves;
         self.engine.press(action).inspect_err(|_| self.is_spoilt = true)?;
         self.position.entries += 1;
-        let has_settled = self.engine.game().pieces != pieces;
+        let has_settled = self.engine.game().moves != moves;
         if has_settled {
             self.settlings.push(self.position);
         }
@@ -190,9 +191,9 @@ impl Playback {
         self.position.entries += 1;
     }
 
-    /// Says which keys of `game.state` could not be carried over. An error changes nothing.
+    /// Says what could not be carried over. An error changes nothing.
     pub(super) fn reload(&mut self, script: Script, setup: &Setup) -> Result<Vec<String>, PlayError> {
-        let carried = self.engine.rules().carried();
+        let carried = self.engine.rules().carried().or_saved(&setup.saved);
         let lost_keys = carried.lost_keys.clone();
         let checkpoint = Checkpoint { position: self.position, game: self.engine.game().clone(), carried };
         self.engine = checkpoint.resume(script, setup)?;
@@ -250,7 +251,7 @@ impl Playback {
 impl Checkpoint {
     fn resume(&self, script: Script, setup: &Setup) -> Result<LuaEngine, PlayError> {
         let game = self.game.carried_to(script.spec().clone()).ok_or(PlayError::DoesNotFit)?;
-        let engine = script.attach(game, &setup.options, Some(&self.carried))?;
+        let engine = script.attach(game, &setup.options, &self.carried)?;
         engine.resume()?;
         Ok(engine)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Action, Format, Handling};
+use crate::engine::{Action, Format, Handling, Plain};
 use crate::script::{Options, Scripts, Text};
 
 /// All that is settled before a game begins, apart from its scripts.
@@ -15,6 +15,11 @@ pub struct Setup {
     pub pieces: Vec<String>,
     pub options: Options,
     pub handling: Handling,
+    /// The starting stack: a mask for each row, the lowest last.
+    pub board: Vec<u64>,
+    /// The progress that `game.saved` starts with. It can be large, so a file has it once, in its first body.
+    #[serde(skip)]
+    pub saved: Plain,
 }
 
 /// The order of the variants is part of the replay format.
@@ -56,10 +61,11 @@ impl Position {
     }
 }
 
-/// [`Scripts`] as places in the list of texts: the first file's key, and each file's key and contents.
+/// [`Scripts`] as places in the list of texts: the keys of the first files, and each file's key and contents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Version {
     pub entry: u32,
+    pub on_top: Vec<u32>,
     pub files: Vec<(u32, u32)>,
     /// Each version has its own, so a game of an earlier release can go on under today's scripts.
     pub format: Format,
@@ -125,10 +131,15 @@ impl Journal {
     }
 
     pub fn scripts(&self, version: u32) -> Scripts {
-        let Version { entry, files, format } = &self.versions[version as usize];
+        let Version { entry, on_top, files, format } = &self.versions[version as usize];
         let key = |number: &u32| String::from_utf8_lossy(&self.texts[*number as usize]).into_owned();
         let files = files.iter().map(|(name, text)| (key(name), self.texts[*text as usize].clone()));
-        Scripts { entry: key(entry), files: files.collect(), format: *format }
+        Scripts {
+            entry: key(entry),
+            on_top: on_top.iter().map(key).collect(),
+            files: files.collect(),
+            format: *format,
+        }
     }
 
     /// The same keys at the same ticks, under other rules from start to end.
@@ -156,6 +167,7 @@ impl Journal {
         let version = Version {
             files: files.collect(),
             entry: self.number_of(scripts.entry.as_bytes()),
+            on_top: scripts.on_top.iter().map(|key| self.number_of(key.as_bytes())).collect(),
             format: scripts.format,
         };
         let known = self.versions.iter().position(|known| *known == version);

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
+use super::{Marks, Setup};
 use crate::engine::{Game, Outcome, Rank};
 use crate::script::{LuaEngine, Options, Source};
 
@@ -44,6 +44,9 @@ pub enum Unranked {
     Error,
     TakenOver,
     PausedRace,
+    ChosenBoard,
+    /// Its state was on show, or it was stepped a tick at a time.
+    Inspected,
 }
 
 /// Who has pressed a key in a game. A later one outweighs an earlier.
@@ -66,7 +69,10 @@ pub struct Summary {
     pub rank: Rank,
     pub unranked: Option<Unranked>,
     pub players: Players,
+    /// It has been a person's own game, so `game.saved` is theirs to keep.
+    pub keeps_progress: bool,
     pub standing: Standing,
+    pub marks: Marks,
 }
 
 impl Summary {
@@ -74,30 +80,48 @@ impl Summary {
     pub fn new(origin: Origin, setup: &Setup, engine: &LuaEngine) -> Summary {
         let game = engine.game();
         let presentation = &game.spec.presentation;
-        let options = presentation.options.iter().map(|(name, setting)| {
-            (name.clone(), setting.value(setting.chosen(setup.options.get(name))).to_string())
-        });
-        Summary {
+        let options = presentation
+            .options
+            .iter()
+            .map(|(name, setting)| (name.clone(), setting.chosen(setup.options.get(name)).to_string()));
+        let mut summary = Summary {
             made_by: env!("CARGO_PKG_VERSION").to_owned(),
             origin,
             fingerprint: engine.rules().scripts().fingerprint(),
             options: options.collect(),
             rank: presentation.rank,
-            unranked: (!setup.pieces.is_empty()).then_some(Unranked::ChosenPieces),
+            unranked: None,
+            keeps_progress: true,
             players: Players::Nobody,
             standing: Standing::of(&game),
+            marks: Marks::of(engine),
+        };
+        if !setup.pieces.is_empty() {
+            summary.stop_ranking(Unranked::ChosenPieces);
         }
+        if !setup.board.is_empty() {
+            summary.stop_ranking(Unranked::ChosenBoard);
+        }
+        summary
+    }
+
+    /// The first reason stands.
+    pub fn stop_ranking(&mut self, reason: Unranked) {
+        use Unranked::{Bot, ChosenBoard, ChosenPieces, TakenOver};
+        self.unranked.get_or_insert(reason);
+        self.keeps_progress &= !matches!(reason, Bot | ChosenBoard | ChosenPieces | TakenOver);
     }
 
     /// Higher is better. `None` if the game does not rank, or has nothing to show.
-    pub fn merit(&self) -> Option<(i64, i64)> {
+    pub fn merit(&self) -> Option<Vec<i64>> {
         let Standing { ticks, score, lines, outcome, .. } = self.standing;
         let quickness = -i64::from(ticks);
         match (self.rank, outcome?) {
             _ if self.unranked.is_some() => None,
-            (Rank::Score, _) if score != 0 => Some((score, quickness)),
-            (Rank::Lines, _) if lines != 0 => Some((lines.into(), score)),
-            (Rank::Time, Outcome::Won) => Some((quickness, score)),
+            (Rank::Score, _) if score != 0 => Some(vec![score, quickness]),
+            (Rank::Lines, _) if lines != 0 => Some(vec![lines.into(), score]),
+            (Rank::Time, Outcome::Won) => Some(vec![quickness, score]),
+            (Rank::Figures, _) => self.marks.merit.clone(),
             _ => None,
         }
     }

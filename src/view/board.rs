@@ -17,6 +17,8 @@ pub struct Board<'a> {
     /// What the scripts have printed lately.
     pub printed: Vec<&'a str>,
     pub card: Option<Card>,
+    /// The lines of `game.state`, while it is on show.
+    pub inside: Option<Vec<String>>,
 }
 
 /// `timeline` is how much of a replay has passed, from 0 to 1.
@@ -35,7 +37,13 @@ pub fn boards(size: Size, frame: &Frame, boards: &[Board], timeline: Option<f32>
     scene
 }
 
-fn draw_board(scene: &mut Scene, room: Rect, board: &Board, body: Type) {
+fn draw_board(scene: &mut Scene, mut room: Rect, board: &Board, body: Type) {
+    if let Some(lines) = &board.inside {
+        let beside = room.take_left(room.width * 16 / 25);
+        room.take_left(body.size * 2 / 3);
+        draw_inside(scene, room, lines, body.scaled(75));
+        room = beside;
+    }
     let game = board.game;
     let (columns, rows) = (game.board.width(), game.board.height() + Well::rows_above(game));
     let panels = 1 + i32::from(Panels::has_left(game));
@@ -71,6 +79,21 @@ fn draw_board(scene: &mut Scene, room: Rect, board: &Board, body: Type) {
     draw_messages(scene, stage, board, body);
     if let Some(card) = &board.card {
         draw_card(scene, stage, card, body);
+    }
+}
+
+fn draw_inside(scene: &mut Scene, panel: Rect, lines: &[String], style: Type) {
+    scene.boxed(panel, theme::SURFACE);
+    let mut room = panel.inset(style.size / 2);
+    let columns = style.columns_in(room.width);
+    let mut wrapped = Vec::from_iter(lines.iter().flat_map(|line| wrap(line, columns).into_iter().take(4)));
+    let rows = (room.height / style.line_height()).max(1) as usize;
+    if wrapped.len() > rows {
+        wrapped.truncate(rows - 1);
+        wrapped.push("…".to_owned());
+    }
+    for line in wrapped {
+        scene.text(room.take_top(style.line_height()), Align::Left, &line, style, Tone::Plain.color());
     }
 }
 

@@ -5,7 +5,7 @@ use super::typeset::Type;
 use super::well::Brush;
 use super::{Rect, Scene, Tone};
 use crate::engine::{Action, Cell, Game, Plain, Shape};
-use crate::text::{clock, grouped};
+use crate::text::{clock, figure, grouped};
 
 pub struct Panels<'a> {
     game: &'a Game,
@@ -30,22 +30,13 @@ impl<'a> Panels<'a> {
         body: Type,
         side: i32,
     ) -> Panels<'a> {
-        let own = game.spec.presentation.figures.iter().zip(values).map(|(figure, value)| {
-            let shown = match value {
-                None => "–".to_owned(),
-                Some(Plain::Integer(ticks)) if figure.is_time => {
-                    clock((*ticks).clamp(0, u32::MAX.into()) as u32)
-                }
-                Some(Plain::Integer(number)) => grouped(*number),
-                Some(Plain::Float(number)) => Plain::Float((number * 100.0).round() / 100.0).to_string(),
-                Some(other) => other.to_string(),
-            };
-            (&*figure.label, shown)
-        });
-        let figures = [("Score", grouped(game.score)), ("Lines", grouped(game.lines.into()))]
-            .into_iter()
-            .chain(own)
-            .collect();
+        let own = game.spec.presentation.figures.iter().zip(values);
+        let own = own.map(|(own, value)| (&*own.label, figure(value.as_ref(), own.is_time.then_some(clock))));
+        let mut figures = vec![("Score", grouped(game.score))];
+        if let Some(label) = &game.spec.presentation.lines_label {
+            figures.push((label, grouped(game.lines.into())));
+        }
+        figures.extend(own);
         Panels { game, figures, brush, body, side: side.max(body.size) }
     }
 
@@ -65,7 +56,7 @@ impl<'a> Panels<'a> {
                 share,
                 "Hold",
                 &Vec::from_iter(game.hold.as_deref()),
-                game.hold_used,
+                !game.may_hold(),
             );
             self.draw_figures(scene, left);
             let share = right.height;

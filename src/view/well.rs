@@ -1,5 +1,7 @@
 //! The board, and the cells on it.
 
+use std::rc::Rc;
+
 use super::scene::Align;
 use super::sprite::{Block, MOTIFS};
 use super::typeset::Type;
@@ -102,13 +104,16 @@ impl Well {
             brush.paint(scene, self.cell(x, y), cell);
         }
         if let Some(piece) = &game.piece {
+            let paint = game.overrides.look.as_ref().unwrap_or(&piece.shape.paint);
             let rows = if style.shadow && game.shadow { game.drop_distance() } else { 0 };
             if rows > 0 {
-                for (rect, cell) in self.cells_of(piece, rows, first_row) {
+                for (rect, cell) in self.cells_of(piece, paint, rows, first_row) {
                     scene.block(rect, cell.color, Block::Outline);
                 }
             }
-            self.cells_of(piece, 0, first_row).for_each(|(rect, cell)| brush.paint(scene, rect, cell));
+            for (rect, cell) in self.cells_of(piece, paint, 0, first_row) {
+                brush.paint(scene, rect, cell);
+            }
         }
         self.draw_overlays(scene, game);
     }
@@ -116,10 +121,11 @@ impl Well {
     fn cells_of<'a>(
         &'a self,
         piece: &'a Piece,
+        paint: &'a [Rc<Cell>],
         lower: i32,
         first_row: i32,
     ) -> impl Iterator<Item = (Rect, &'a Cell)> {
-        let painted = piece.cells().zip(piece.shape.paint.iter().cycle());
+        let painted = piece.cells().zip(paint.iter().cycle());
         painted
             .filter(move |((_, y), _)| y + lower >= first_row)
             .map(move |((x, y), cell)| (self.cell(x, y + lower), &**cell))

@@ -90,7 +90,7 @@ fn new_makes_a_working_mod_of_any_rule_set_and_never_overwrites() {
         for (folder, extra) in [(format!("my {name}"), &[][..]), (format!("copy/{name}"), &["--copy"])] {
             let made = home.run(&[&["new", &folder, "--from", name], extra].concat(), "");
             assert_mentions(&made.out, &["moonfall ", &format!("./{folder}")]);
-            assert_eq!(home.run(&["run", &folder], "drop wait:100").last_state()["over"], false, "{folder}");
+            assert_eq!(home.run(&["run", &folder], "wait:9 drop").last_state()["tick"], 9, "{folder}");
         }
     }
     assert!(

@@ -45,7 +45,6 @@ fn mistakes_while_loading_name_their_line_and_their_cure() {
         ("rules.gravity = -1", &["rules.gravity should be a number from 0 to 1000"]),
         ("rules.lock_delay = 0.5", &["whole number", "//"]),
         ("rules.rank = 'tiem'", &["did you mean \"time\""]),
-        ("rules.shapes = {}", &["rules.shapes", "is empty"]),
         ("rules.state = { f = print }", &["rules.state.f should be plain data"]),
         ("rules.actions = { hard_drop = false }", &["no action called \"hard_drop\""]),
         ("rules.actions = { bomb = 'Escape' }", &["opens the menu"]),
@@ -79,7 +78,7 @@ fn mistakes_in_data_give_its_path() {
         ("rules.shapes[3] = nil".into(), &["no entry 3"]),
         ("rules.board.widht = 8".into(), &["rules.board", "did you mean \"width\""]),
         ("rules.board.width = 65".into(), &["rules.board.width", "4 to 64"]),
-        ("for n = 8, 1001 do rules.shapes[n] = { name = 's' .. n, cells = '#' } end".into(), &["1 to 1000"]),
+        ("for n = 8, 1001 do rules.shapes[n] = { name = 's' .. n, cells = '#' } end".into(), &["0 to 1000"]),
     ] {
         assert_mentions(&fault_of("classic", &body, ""), &[parts, &["mod.lua"]].concat());
     }
@@ -101,7 +100,7 @@ fn mistakes_during_play_name_their_line_and_their_cure() {
         ("game.state.n = game.state.n + 1", &["rules.state"]),
         ("rules.state.n = 1", &["only while they are loading", "game.state"]),
         ("table.insert(rules.shapes, rules.shapes[1])", &["only while they are loading"]),
-        ("local a = game.options.level", &["no field called \"level\""]),
+        ("local a = game.options.level", &["no field of game.options called \"level\""]),
         ("rules.gravity = 1", &["only while they are loading"]),
         ("require 'modern'", &["only while the rules are loading"]),
         ("coroutine.wrap(function() return nothing end)()", &["\"nothing\""]),

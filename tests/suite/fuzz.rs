@@ -17,7 +17,7 @@ const FIELDS: &[&str] = &[
     "width", "height", "hidden", "color", "mark", "pitch", "min", "max", "label", "key", "delay", "hold",
     "x", "y",
 ];
-const EVENTS: &[&str] = &moonfall::engine::EventKind::NAMES;
+const EVENTS: &[&str] = moonfall::engine::EventKind::NAMES;
 
 fn value(dice: &mut Dice, depth: usize) -> String {
     match if depth == 0 { 0 } else { dice.below(8) } {

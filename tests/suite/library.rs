@@ -125,10 +125,12 @@ fn sprint_is_40_lines_ultra_two_minutes_and_dig_refills_to_half_the_board() {
 }
 
 #[test]
-fn the_first_mod_works_on_top_of_every_rule_set() {
+fn the_first_mod_works_on_top_of_every_game_of_rows() {
     let body = "function rules.score(lines) return 100 * lines ^ 2 end
         table.insert(rules.shapes, { name = 'U', color = '#f0a030', cells = [[\n  #.#\n  ###\n]] })";
-    for name in builtin_names() {
+    // These have pieces of their own making, a set queue or no pieces.
+    let others = ["blobs", "capsules", "puzzles", "snake", "sweep"];
+    for name in builtin_names().into_iter().filter(|name| !others.contains(name)) {
         let mut table = Table::new(name, body, "U");
         assert_eq!(table.cells().len(), 5, "{name}");
         Bot::default().play_until(&mut table.session, 30).unwrap_or_else(|fault| panic!("{name}: {fault}"));

@@ -18,7 +18,15 @@ fn still(table: &Table) -> Scene {
 
 fn board(game: &moonfall::engine::Game) -> Board<'_> {
     let style = Style { shadow: false, grid: false, patterns: false };
-    Board { game, figures: Vec::new(), style, effects: Vec::new(), printed: Vec::new(), card: None }
+    Board {
+        game,
+        figures: Vec::new(),
+        style,
+        effects: Vec::new(),
+        printed: Vec::new(),
+        card: None,
+        inside: None,
+    }
 }
 
 #[test]

@@ -55,20 +55,35 @@ fn the_main_screens_look_as_they_did() {
     check(driver.keys("Space"), "error");
 }
 
+/// The bot, and then some careless pieces, for a stack worth looking at.
+fn stack_up_carelessly(table: &mut Table, name: &str) {
+    let mut dice = Dice::new(2);
+    Bot::default().play_until(&mut table.session, if name == "match" { 4 } else { 16 }).unwrap();
+    for _ in 0..if ["big", "dig"].contains(&name) { 0 } else { 3 } {
+        let pieces = table.pieces();
+        let shifts = format!("{} wait:2 ", dice.pick(&["left", "right"])).repeat(dice.below(6));
+        table.play(&format!("wait:40 {shifts} +down")).ticks_until(|table| table.pieces() > pieces);
+        table.play("-down");
+    }
+    table.play("wait:140");
+}
+
 #[test]
 fn the_gallery_shows_every_rule_set_as_it_is() {
     for name in builtin_names() {
         let mut table = Table { session: builtin(name, 2), home: Home::new() };
-        let mut dice = Dice::new(2);
-        Bot::default().play_until(&mut table.session, if name == "match" { 4 } else { 16 }).unwrap();
-        // Some careless pieces, for a stack worth looking at.
-        for _ in 0..if ["big", "dig"].contains(&name) { 0 } else { 3 } {
-            let pieces = table.pieces();
-            let shifts = format!("{} wait:2 ", dice.pick(&["left", "right"])).repeat(dice.below(6));
-            table.play(&format!("wait:40 {shifts} +down")).ticks_until(|table| table.pieces() > pieces);
-            table.play("-down");
+        match name {
+            "puzzles" => {}
+            "snake" => _ = table.play("left wait:40 rotate wait:20"),
+            "blobs" | "capsules" | "practice" | "sweep" => {
+                Bot::default()
+                    .play_until(&mut table.session, if name == "capsules" { 2 } else { 16 })
+                    .unwrap();
+                table.play("wait:100");
+            }
+            _ => stack_up_carelessly(&mut table, name),
         }
-        assert!(!table.play("wait:140").is_over(), "{name}");
+        assert!(!table.is_over(), "{name}");
         let scene = moonfall::app::still(&table.session, &Source::builtin(name).unwrap());
         assert_looks_like(&scene, &format!("docs/gallery/{name}.png"));
     }

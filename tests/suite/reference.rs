@@ -98,7 +98,7 @@ fn set(names: &[&str]) -> BTreeSet<String> {
 #[test]
 fn the_types_name_exactly_what_the_host_accepts() {
     let rules: Vec<&str> = api::RULES.iter().map(|(name, _)| *name).collect();
-    assert_eq!(described("Rules"), (set(&rules), set(&["on"])));
+    assert_eq!(described("Rules"), (set(&rules), set(&["on", "with"])));
     assert_eq!(described("Game"), (set(api::GAME_FIELDS), set(api::GAME_METHODS)));
     for (class, fields) in [
         ("Event", EventKind::NAMES),
@@ -108,6 +108,7 @@ fn the_types_name_exactly_what_the_host_accepts() {
         ("Handling", api::HANDLING_FIELDS),
         ("Option", api::OPTION_FIELDS),
         ("Figure", api::FIGURE_FIELDS),
+        ("Criterion", api::CRITERION_FIELDS),
         ("Colors", api::COLOR_FIELDS),
         ("Sound", api::SOUND_FIELDS),
         ("Overlay", api::OVERLAY_FIELDS),
@@ -147,7 +148,7 @@ fn the_types_name_exactly_what_the_host_hands_out() {
         .collect();
     let body = format!(
         "local function keys(t) local list = {{}} for key in pairs(t) do list[#list + 1] = key end return list end {listeners}
-        rules.shapes[1].center, rules.shapes[1].data = {{ 0, 0 }}, 1
+        for _, shape in ipairs(rules.shapes) do shape.center, shape.data = {{ 0, 0 }}, 1 end
         local outline function rules.spawn(shape) outline = outline or keys(shape) return 3, 0 end
         rules:on('clear', function(game)
           game.state.piece, game.state.outline = keys(game.settled), outline

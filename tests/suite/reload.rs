@@ -9,7 +9,8 @@ use crate::support::{FIVE_SQUARES, Table, assert_mentions, mod_of};
 
 #[test]
 fn every_rule_set_plays_on_through_a_reload_as_if_there_had_been_none() {
-    for name in builtin_names() {
+    // The bot cannot play these two, which have such a test of their own.
+    for name in builtin_names().into_iter().filter(|name| !["puzzles", "snake"].contains(name)) {
         let play = |reloads: bool| {
             let mut table = Table::new(name, "", "");
             let mut bot = Bot::default();
@@ -91,7 +92,7 @@ fn state_keeps_its_values_gains_new_keys_and_drops_what_is_not_plain() {
         Reloaded::Applied {
             files: vec!["mod.lua".into()],
             new_starting_values: true,
-            lost_keys: vec!["f".into()]
+            lost_keys: vec!["game.state.f".into()]
         }
     );
     assert_eq!(table.json()["state"], json!({ "n": 7, "fresh": true }));

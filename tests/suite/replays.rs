@@ -53,10 +53,12 @@ fn golden_replays_still_play_as_they_were_recorded() {
             .unwrap()
             .verify(&Console::default())
             .unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
-        assert_eq!(
-            state_json(playback.engine()).unwrap(),
-            std::fs::read_to_string(path.with_extension("json")).unwrap().trim_end()
-        );
+        // Release 0.1 printed no progress.
+        let recorded = std::fs::read_to_string(path.with_extension("json")).unwrap();
+        let played = state_json(playback.engine()).unwrap();
+        let played =
+            if recorded.contains(r#""saved":"#) { played } else { played.replace(r#""saved":{},"#, "") };
+        assert_eq!(played, recorded.trim_end());
     }
 }
 

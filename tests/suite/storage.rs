@@ -140,12 +140,11 @@ fn finished(score: i64) -> moonfall::journal::Replay {
 #[test]
 fn two_copies_at_once_lose_no_score() {
     let home = Home::new();
-    let replay = finished(1);
     std::thread::scope(|scope| {
         for copy in 0..2 {
             let games = games(&home);
-            let mut replay = replay.clone();
             scope.spawn(move || {
+                let mut replay = finished(1);
                 for game in 0..RANKED as i64 / 2 {
                     replay.summary.standing.score = 2 * game + copy + 1;
                     games.archive(&replay).unwrap();

@@ -2,6 +2,7 @@
 
 use super::help::Help;
 use super::keys::Keys;
+use super::levels::LevelsPage;
 use super::replays::Replays;
 use super::rule_sets::RuleSets;
 use super::scores::Scores;
@@ -11,7 +12,7 @@ use crate::input::Intent;
 use crate::store::Unfinished;
 use crate::view::{self, Row, Scene};
 
-type Opener = Box<dyn Fn(Option<&Current>, &Desk) -> Step>;
+type Opener = Box<dyn Fn(Option<&Current>, &mut Desk) -> Step>;
 
 pub struct Home {
     current: Option<Current>,
@@ -23,8 +24,15 @@ impl Home {
         let mut home = Home { current: current.clone(), items: Vec::new() };
         if let Some(current) = current {
             home.add("Back to the game", &current.origin.name, |_, _| Step::Leave(Choice::Return));
+            if let Current { source: Some(source), spec: Some(spec), fingerprint, options, .. } = current
+                && spec.presentation.levels().is_some()
+            {
+                home.add("Levels", "choose one", move |_, desk| {
+                    LevelsPage::open(&source, &spec, fingerprint, &options, desk).unwrap_or(Step::Stay)
+                });
+            }
         }
-        home.add("Rule sets", "choose a game", RuleSets::open);
+        home.add("Rule sets", "choose a game", |current, desk| RuleSets::open(current, desk));
         home.add("Scores", "your best", |current, desk| Step::open(Scores::new(current, desk)));
         home.add("Replays", "every game", |_, desk| Step::open(Replays::new(desk)));
         home.add("Settings", "handling, sound, looks", |_, _| Step::open(SettingsPage));
@@ -42,7 +50,12 @@ impl Home {
         home
     }
 
-    fn add(&mut self, label: &str, about: &str, open: impl Fn(Option<&Current>, &Desk) -> Step + 'static) {
+    fn add(
+        &mut self,
+        label: &str,
+        about: &str,
+        open: impl Fn(Option<&Current>, &mut Desk) -> Step + 'static,
+    ) {
         self.items.push((Row::new(label, about), Box::new(open)));
     }
 }

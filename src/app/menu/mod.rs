@@ -5,6 +5,7 @@
 mod help;
 mod home;
 mod keys;
+mod levels;
 mod options;
 mod replays;
 mod rule_sets;
@@ -36,6 +37,8 @@ pub struct Current {
     pub origin: Origin,
     pub options: Options,
     pub spec: Option<Rc<Spec>>,
+    /// Of its scripts.
+    pub fingerprint: u32,
 }
 
 /// What the pages may read and change.

@@ -8,6 +8,7 @@ use crate::input::Intent;
 use crate::journal::{Origin, Slice};
 use crate::script::{Console, Script, Source, builtin_names, mods_in};
 use crate::store::{Review, Score};
+use crate::text::shorten;
 use crate::view::{self, Frame, Row, Scene, Tone};
 
 pub struct Scores {
@@ -79,7 +80,11 @@ impl Scores {
             });
             for rivals in scores.chunk_by(|a, b| a.summary.options == b.summary.options) {
                 for (score, place) in rivals.iter().zip(1..) {
-                    let options = score.summary.options.iter().map(|(name, value)| format!("{name} {value}"));
+                    let options = score
+                        .summary
+                        .options
+                        .iter()
+                        .map(|(name, value)| format!("{name} {}", shorten(value, 24)));
                     let when = if is_outdated {
                         "earlier script".to_owned()
                     } else {

@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::{BOT_RESTS, Context, Phase, Play};
+use crate::app::seat::Seat;
 use crate::engine::Action;
 use crate::input::Command;
-use crate::journal::Players;
+use crate::journal::{Players, Unranked};
 use crate::view::Tone;
 
 /// A held undo key takes back another piece after the first of these, and then after every second.
@@ -43,6 +44,11 @@ impl Play {
                 self.pause();
                 self.sheet = Some(Vec::new());
             }
+            Command::Inspect => {
+                self.is_inspecting ^= true;
+                self.stop_ranking_if_inspected();
+            }
+            Command::Step => self.step_one_tick(context),
             // That takes another game, so it is the program's affair.
             Command::Continue => {}
         }
@@ -92,6 +98,27 @@ impl Play {
         }
     }
 
+    /// The state may hold what a player is not meant to know.
+    pub(super) fn stop_ranking_if_inspected(&mut self) {
+        if self.is_inspecting
+            && let Some(session) = self.session_mut().filter(|session| !session.game().is_over())
+        {
+            session.stop_ranking(Unranked::Inspected);
+        }
+    }
+
+    /// Pauses a game that is running.
+    fn step_one_tick(&mut self, context: &mut Context) {
+        if !matches!(self.phase, Phase::Paused) {
+            return self.pause();
+        }
+        for session in self.seats.iter_mut().filter_map(Seat::session_mut) {
+            session.stop_ranking(Unranked::Inspected);
+        }
+        let played = self.seats.iter_mut().try_for_each(|seat| seat.play_ticks(1));
+        self.after_step(played, context);
+    }
+
     /// Any game key takes the game back from the bot, and resumes it.
     fn press_action(&mut self, action: Action, context: &mut Context) {
         if self.has_bot() {
@@ -124,7 +151,7 @@ impl Play {
     fn undo(&mut self, again_after: Duration) {
         self.pause();
         if let Some(session) =
-            self.session_mut().filter(|session| session.is_whole() && session.game().pieces > 0)
+            self.session_mut().filter(|session| session.is_whole() && session.game().moves > 0)
         {
             session.begin_rewind();
             self.phase = Phase::Undoing(again_after);

@@ -1,6 +1,7 @@
 //! The live game: its seats, and the phases that it passes through.
 
 mod commands;
+mod progress;
 mod recorder;
 mod reload;
 mod screen;
@@ -21,7 +22,7 @@ use super::menu::Current;
 use super::notes::Notes;
 use super::preferences::Preferences;
 use super::seat::Seat;
-use crate::engine::{Sound, Spec};
+use crate::engine::{Plain, Sound, Spec};
 use crate::input::Command;
 use crate::journal::{Origin, PlayError, Session, Slice, Unranked};
 use crate::report::Report;
@@ -78,7 +79,11 @@ pub struct Play {
     phase: Phase,
     /// While the shape sheet lies over the game, the first shape of each page turned to.
     sheet: Option<Vec<usize>>,
+    /// `game.state` is on show.
+    is_inspecting: bool,
     recorder: Recorder,
+    /// `game.saved` as this game last stored it.
+    stored_progress: Option<Plain>,
     reloads: u32,
     console: Console,
     machine: Machine,
@@ -99,6 +104,7 @@ impl Play {
             origin: self.origin.clone(),
             options: self.launch.options.clone(),
             spec: self.spec(),
+            fingerprint: self.session().map_or(0, |session| session.engine().rules().scripts().fingerprint()),
         }
     }
 
@@ -183,6 +189,7 @@ impl Play {
 
     /// Leaves the game where it can be continued.
     pub fn put_aside(mut self, context: &mut Context) {
+        self.keep_progress(context);
         if let Some(session) = self.seats.first().and_then(Seat::session) {
             self.recorder.put_aside(session, self.follower.as_ref(), context);
         }
@@ -258,6 +265,7 @@ impl Play {
             self.recorder.reopen();
         } else if !matches!(self.phase, Phase::Ended(_)) {
             self.recorder.file(session, context);
+            self.keep_progress(context);
             self.phase = Phase::Ended(self.has_bot().then_some(context.now + BOT_RESTS));
         }
     }

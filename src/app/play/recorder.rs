@@ -13,7 +13,7 @@ pub struct Recorder {
     log: Option<Log>,
     /// A log that can no longer be added to. It stays until the game is safe elsewhere.
     superseded: Option<Log>,
-    /// The pieces settled and the version of the scripts when the game was last written.
+    /// The moves made and the version of the scripts when the game was last written.
     written: Option<(u32, u32)>,
     /// Set while the disk refuses. Trying again means writing the whole game, so it waits.
     retry_at: Option<Duration>,
@@ -61,7 +61,7 @@ impl Recorder {
         }
         let old = std::mem::replace(self, Recorder { is_filed: true, ..Recorder::default() });
         let logs = Vec::from_iter(old.log.into_iter().chain(old.superseded));
-        let has_begun = session.game().pieces > 0 || session.game().is_over();
+        let has_begun = session.game().moves > 0 || session.game().is_over();
         if has_begun && session.players() != Players::Nobody {
             context.library.file(session.replay(), logs, context.now, context.notes);
         } else {
@@ -72,7 +72,7 @@ impl Recorder {
 
     /// False if the game as it stands is in no log.
     fn save(&mut self, session: &Session, follower: Option<&Follower>, context: &mut Context) -> bool {
-        let has_begun = session.game().pieces > 0 || self.log.is_some();
+        let has_begun = session.game().moves > 0 || self.log.is_some();
         if !has_begun
             || session.players() != Players::Person
             || session.game().is_over()
@@ -103,5 +103,5 @@ impl Recorder {
 }
 
 fn progress_of(session: &Session) -> (u32, u32) {
-    (session.game().pieces, session.version())
+    (session.game().moves, session.version())
 }

@@ -70,9 +70,11 @@ impl Play {
         self.after_step(Ok(()), context);
     }
 
-    /// Which of the usual keys the rules have taken for their own actions.
+    /// Which of the usual keys the rules have taken for their own actions, and where two mods clash.
     pub(super) fn remarks(&self, context: &Context) -> Option<String> {
-        let remarks = context.preferences.bindings(Some(&*self.spec()?)).remarks();
+        let spec = self.spec()?;
+        let remarks =
+            [spec.presentation.remarks.clone(), context.preferences.bindings(Some(&spec)).remarks()].concat();
         (!remarks.is_empty()).then(|| remarks.join(" "))
     }
 
@@ -86,7 +88,7 @@ impl Play {
             sentences.push("A new game will apply the new starting values.".to_owned());
         }
         if !lost_keys.is_empty() {
-            sentences.push(format!("Not plain data, so reset: game.state.{}.", lost_keys.join(", ")));
+            sentences.push(format!("Not plain data, so reset: {}.", lost_keys.join(", ")));
         }
         sentences.extend(remarks);
         context.notes.note(sentences.join(" "), Tone::Good);

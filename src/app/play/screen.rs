@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Phase, Play};
 use crate::app::follower::Follower;
+use crate::app::inspector::inside;
 use crate::app::library::Library;
 use crate::app::preferences::Preferences;
 use crate::app::results::{card, not_ranked};
@@ -16,11 +17,29 @@ use crate::script::Source;
 use crate::store::{Placing, Settings};
 use crate::view::{self, Card, Frame, Hint, Scene, Size, Status, Tone};
 
+const PIECE_HINTS: [(Action, &str); 5] = [
+    (Action::Down, "down"),
+    (Action::Rotate, "turn"),
+    (Action::RotateBack, "back"),
+    (Action::Drop, "drop"),
+    (Action::Hold, "hold"),
+];
+
+const COMMAND_HINTS: [(Command, &str); 7] = [
+    (Command::Pause, "pause"),
+    (Command::Restart, "new"),
+    (Command::Rewind, "undo"),
+    (Command::Bot, "bot"),
+    (Command::Sheet, "shapes"),
+    (Command::Shadow, "shadow"),
+    (Command::Grid, "grid"),
+];
+
 /// What a window with the default settings would show of this game.
 pub fn still(session: &Session, source: &Source) -> Scene {
     let game = session.game();
     let bindings = Bindings::defaults(Some(&game.spec));
-    let card = game.is_over().then(|| card(&session.summary(), &Placing::default(), prompt(&bindings)));
+    let card = game.is_over().then(|| card(session, &Placing::default(), prompt(&bindings, "new game")));
     let board = view::Board { card, ..bare_board(session.engine(), &game, &Settings::default()) };
     view::boards(Size::DEFAULT, &frame(session, source.label(), &bindings), &[board], None)
 }
@@ -48,6 +67,7 @@ impl Play {
             self.seats.iter().zip(&games).map(|(seat, game)| seat.board(game, preferences.settings(), now));
         let mut boards = Vec::from_iter(boards);
         boards[0].card = self.card(session, &bindings, library);
+        boards[0].inside = self.is_inspecting.then(|| inside(session.engine()));
         let status = frame.status.clone().or_else(|| self.status(session, &bindings, library));
         view::boards(size, &Frame { status, ..frame }, &boards, None)
     }
@@ -87,12 +107,15 @@ impl Play {
     fn card(&self, session: &Session, bindings: &Bindings, library: &Library) -> Option<Card> {
         match (&self.phase, session.progress()) {
             (Phase::Undoing(_), Some(progress)) => Some(Card::progress("Going back", progress, "Esc cancel")),
-            (_, Some(progress)) => Some(Card::progress("Going back", progress, &prompt(bindings))),
+            (_, Some(progress)) => {
+                Some(Card::progress("Going back", progress, &prompt(bindings, "new game")))
+            }
             (Phase::Ended(_), None) => {
+                let restart = if self.next_level().is_some() { "next level" } else { "new game" };
                 let mut card = card(
-                    &session.summary(),
+                    session,
                     library.placing().unwrap_or(&Placing::default()),
-                    prompt(bindings),
+                    prompt(bindings, restart),
                 );
                 if library.has_work() {
                     card.verdict = Some(("Checking earlier scores…".to_owned(), Tone::Faint));
@@ -105,7 +128,7 @@ impl Play {
 
     fn status(&self, session: &Session, bindings: &Bindings, library: &Library) -> Option<Status> {
         let offer = match (library.unfinished().first(), bindings.hint(Command::Continue)) {
-            (Some(game), Some(key)) if session.game().pieces < 3 => {
+            (Some(game), Some(key)) if session.game().moves < 3 => {
                 Some(format!("{key} continues your last game of {}.", game.origin.name))
             }
             _ => None,
@@ -124,6 +147,10 @@ impl Play {
                 "The bot is playing. Any game key takes over.".to_owned()
             }
             (Phase::Running(_), None) => return None,
+            _ if self.is_inspecting => match bindings.hint(Command::Step) {
+                Some(key) => format!("Paused. {key} steps one tick."),
+                None => "Paused.".to_owned(),
+            },
             (_, Some(offer)) => format!("Paused. {offer}"),
             (_, None) => "Paused. Any game key resumes.".to_owned(),
         };
@@ -141,15 +168,19 @@ fn sheet_page(pages: &[usize], spec: &Spec, size: Size, frame: Frame) -> (Scene,
     (scene, first + shown)
 }
 
-fn prompt(bindings: &Bindings) -> String {
-    let restart = bindings.hint(Command::Restart).map(|key| format!("{key} new game   "));
+fn prompt(bindings: &Bindings, restart: &str) -> String {
+    let restart = bindings.hint(Command::Restart).map(|key| format!("{key} {restart}   "));
     restart.unwrap_or_default() + "Esc menu"
 }
 
 fn frame(session: &Session, file: String, bindings: &Bindings) -> Frame {
     let spec = session.game().spec.clone();
+    let about = &spec.presentation;
+    let level = about
+        .levels()
+        .map(|levels| levels.setting.chosen(session.journal().setup.options.get(levels.option)));
     Frame {
-        title: spec.presentation.name.clone(),
+        title: level.map_or(about.name.clone(), |level| format!("{}: {level}", about.name)),
         badge: session.unranked().map_or("", not_ranked),
         subtitle: file,
         hints: hints(&spec, bindings),
@@ -158,32 +189,25 @@ fn frame(session: &Session, file: String, bindings: &Bindings) -> Frame {
 }
 
 fn hints(spec: &Spec, bindings: &Bindings) -> Vec<Hint> {
-    let actions = [
-        (Action::Down, "down"),
-        (Action::Rotate, "turn"),
-        (Action::RotateBack, "back"),
-        (Action::Drop, "drop"),
-        (Action::Hold, "hold"),
-    ];
-    let commands = [
-        (Command::Pause, "pause"),
-        (Command::Restart, "new"),
-        (Command::Rewind, "undo"),
-        (Command::Bot, "bot"),
-        (Command::Sheet, "shapes"),
-        (Command::Shadow, "shadow"),
-        (Command::Grid, "grid"),
-    ];
-    let extras = spec.extra_actions.iter().map(|extra| (extra.action, &*extra.name));
-    let keyed = actions.into_iter().chain(extras).map(|(action, meaning)| (Command::Play(action), meaning));
-    let moves =
-        [Action::Left, Action::Right].into_iter().filter_map(|action| bindings.hint(Command::Play(action)));
+    let mut moves = vec![Action::Left, Action::Right];
+    let mut keyed = Vec::new();
+    if spec.has_dealer {
+        keyed.extend(PIECE_HINTS.map(|(action, meaning)| (Command::Play(action), meaning)));
+    } else {
+        // With no piece to turn, the arrows are just four directions.
+        moves.extend([Action::Rotate, Action::Down]);
+    }
+    keyed.extend(spec.extra_actions.iter().map(|extra| (Command::Play(extra.action), &*extra.name)));
+    let is_about_pieces = |command| matches!(command, Command::Bot | Command::Sheet | Command::Shadow);
+    keyed.extend(
+        COMMAND_HINTS.into_iter().filter(|(command, _)| spec.has_dealer || !is_about_pieces(*command)),
+    );
+
+    let moves = moves.into_iter().filter_map(|action| bindings.hint(Command::Play(action)));
     let mut hints = vec![Hint::new(Vec::from_iter(moves).join(" "), "move")];
     hints.retain(|hint| !hint.key.is_empty());
     hints.extend(
-        keyed
-            .chain(commands)
-            .filter_map(|(command, meaning)| Some(Hint::new(bindings.hint(command)?, meaning))),
+        keyed.into_iter().filter_map(|(command, meaning)| Some(Hint::new(bindings.hint(command)?, meaning))),
     );
     hints.push(Hint::new("Esc", "menu"));
     hints

@@ -18,13 +18,20 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub pieces: Vec<String>,
     pub options: Options,
+    pub board: Vec<u64>,
     pub bot: bool,
 }
 
 impl Launch {
     pub fn setup(&self, new_seed: impl FnOnce() -> u64) -> Setup {
         let seed = self.seed.unwrap_or_else(new_seed);
-        Setup { seed, pieces: self.pieces.clone(), options: self.options.clone(), ..Setup::default() }
+        Setup {
+            seed,
+            pieces: self.pieces.clone(),
+            options: self.options.clone(),
+            board: self.board.clone(),
+            ..Setup::default()
+        }
     }
 
     /// A seed that is chosen can be learnt by heart.
@@ -66,6 +73,7 @@ impl Play {
 
     /// Starts a new game under the files as they are or, if they are broken, under the last good rules.
     pub(super) fn restart(&mut self, context: &mut Context) {
+        self.launch.options.extend(self.next_level());
         if self.start_from_files(context) {
             return;
         }
@@ -104,7 +112,9 @@ impl Play {
             seats: Vec::new(),
             phase: Phase::Unloaded,
             sheet: None,
+            is_inspecting: false,
             recorder: Recorder::default(),
+            stored_progress: None,
             reloads: 0,
             console,
             machine: machine.clone(),
@@ -112,7 +122,9 @@ impl Play {
     }
 
     fn start_game(&mut self, script: Script, setup: Setup, context: &mut Context) -> Result<(), Fault> {
-        let setup = Setup { handling: context.preferences.settings().handling, ..setup };
+        let mut setup = Setup { handling: context.preferences.settings().handling, ..setup };
+        self.keep_progress(context);
+        self.add_progress(&mut setup, &script, context);
         let mut session = Session::start(script, setup, self.origin.clone(), &self.console)?;
         self.launch.mark(&mut session);
         let mut recorder = std::mem::take(&mut self.recorder);
@@ -141,6 +153,8 @@ impl Play {
         seat.set_bot(self.has_bot());
         self.seats = vec![seat];
         self.phase = Phase::Paused;
+        self.stored_progress = None;
+        self.stop_ranking_if_inspected();
     }
 
     /// A reload would cost a game of an earlier release its rank, for no edit of the player's.

@@ -141,6 +141,7 @@ pub fn bare_board<'a>(engine: &LuaEngine, game: &'a Game, settings: &Settings) -
         effects: Vec::new(),
         printed: Vec::new(),
         card: None,
+        inside: None,
     }
 }
 

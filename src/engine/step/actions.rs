@@ -90,7 +90,7 @@ impl<R: Rules> Engine<R> {
         let rows = self.look(Game::drop_distance);
         self.fall(rows, Some(Action::Drop))?;
         self.change(|game| game.notice_drop(rows));
-        self.settle()
+        if self.look(|game| game.spec.drop_locks) { self.settle() } else { Ok(()) }
     }
 
     fn swap_hold(&self) -> Result<(), R::Error> {
@@ -154,14 +154,14 @@ impl Game {
         }
     }
 
-    /// False if the hold has been used, or there is no piece.
+    /// False if the hold has been used up, or there is no piece.
     fn hold_piece(&mut self) -> bool {
-        if self.hold_used {
+        if !self.may_hold() {
             return false;
         }
         let Some(piece) = self.piece.take() else { return false };
         self.hold = Some(piece.shape);
-        self.hold_used = true;
+        self.holds_used = self.holds_used.saturating_add(1);
         self.sound("hold");
         true
     }

@@ -1,7 +1,7 @@
 //! Presses, releases and key repeat.
 
 use super::Engine;
-use crate::engine::keys::{Axis, Repeat};
+use crate::engine::keys::{Axis, Repeat, Span};
 use crate::engine::{Action, Event, Game, Pose, Rules};
 
 /// Enough repeats in a tick to cross any board.
@@ -37,8 +37,8 @@ impl<R: Rules> Engine<R> {
         self.repeat_key(Axis::Down, handling.soft_drop)
     }
 
-    fn repeat_key(&self, axis: Axis, rate_ms: u16) -> Result<(), R::Error> {
-        let Some((action, repeats)) = self.change(|game| game.keys.tick(axis, rate_ms)) else {
+    fn repeat_key(&self, axis: Axis, rate: Span) -> Result<(), R::Error> {
+        let Some((action, repeats)) = self.change(|game| game.keys.tick(axis, rate)) else {
             return Ok(());
         };
         for repeat in 0..repeats.min(MAX_REPEATS) {
@@ -71,6 +71,9 @@ impl Game {
         }
         self.keys.held |= bit;
         self.keys.pressed |= bit;
+        if !self.spec.has_dealer {
+            self.moves = self.moves.wrapping_add(1);
+        }
         if self.spec.raw_keys & bit != 0 {
             return Some(Taker::Rules);
         }

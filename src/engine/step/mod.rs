@@ -6,6 +6,7 @@ mod pieces;
 mod time;
 
 use std::cell::{Ref, RefCell, RefMut};
+use std::mem::take;
 use std::rc::Rc;
 
 pub use actions::try_turn;
@@ -69,22 +70,62 @@ impl<R: Rules> Engine<R> {
         }
         self.rules.begin_step(self.look(|game| game.tick));
         work()?;
-        self.perform_requested()?;
+        if !self.look(|game| game.requests.is_empty()) {
+            self.see_to_requests()?;
+        }
         match self.look(|game| game.outcome) {
             Some(outcome) => self.end(outcome == Outcome::Won),
             None => Ok(()),
         }
     }
 
-    /// The list keeps what has been done until it is all done, so that its limit also bounds chains.
+    fn see_to_requests(&self) -> Result<(), R::Error> {
+        self.tell_requested_events()?;
+        self.perform_requested()?;
+        // Once only, because a listener could take away every piece as it appears.
+        if self.change(|game| take(&mut game.requests.next_piece) && game.is_ready_for_piece()) {
+            self.await_piece(false)?;
+        }
+        if self.change(|game| take(&mut game.requests.deal) && !game.is_over()) {
+            self.fill_queue(0)?;
+        }
+        self.tell_requested_events()?;
+        self.perform_requested()?;
+        self.change(|game| {
+            game.requests.events.clear();
+            game.requests.told = 0;
+        });
+        Ok(())
+    }
+
     #[inline(always)]
     fn perform_requested(&self) -> Result<(), R::Error> {
         let mut done = 0;
-        while let Some(action) = self.look(|game| game.performed.get(done).copied()) {
+        while let Some(action) = self.look(|game| game.requests.actions.get(done).copied()) {
             self.act(action)?;
             done += 1;
         }
-        self.change(|game| game.performed.clear());
+        self.change(|game| game.requests.actions.clear());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn tell_requested_events(&self) -> Result<(), R::Error> {
+        while let Some(event) = self.change(|game| game.requests.next_event()) {
+            match event {
+                Event::TopOut => self.offer_rescue()?,
+                _ => _ = self.rules.notify(event)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_rescue(&self) -> Result<(), R::Error> {
+        if self.look(Game::is_over) || self.rules.notify(Event::TopOut)? {
+            self.change(|game| game.finish(Outcome::Lost));
+        } else {
+            self.change(Game::lift_piece);
+        }
         Ok(())
     }
 
@@ -106,6 +147,11 @@ impl<R: Rules> Engine<R> {
     /// Tells the listeners. False if one of them refuses.
     #[inline(always)]
     fn allows(&self, event: Event) -> Result<bool, R::Error> {
-        if self.rules.listens(event.kind()) { self.rules.notify(event) } else { Ok(true) }
+        if !self.rules.listens(event.kind()) {
+            return Ok(true);
+        }
+        let is_allowed = self.rules.notify(event)?;
+        self.tell_requested_events()?;
+        Ok(is_allowed)
     }
 }

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::Engine;
-use crate::engine::{Action, Event, Game, Notice, Outcome, Quirk, Rules, Shape, Timing, rows_to_units};
+use crate::engine::game::Settling;
+use crate::engine::{Action, Event, Game, Notice, Quirk, Rules, Shape, Timing, rows_to_units};
 
 impl<R: Rules> Engine<R> {
     /// Sees to it that there is a piece, or one on its way, and that the queue and timings are current.
@@ -11,7 +12,9 @@ impl<R: Rules> Engine<R> {
         if self.look(Game::is_over) {
             Ok(())
         } else if self.look(Game::needs_piece) {
-            self.spawn(None, false)
+            self.spawn(None, false)?;
+            // A piece that the rules place themselves must find the speeds set.
+            if self.look(Game::needs_piece) { self.ask_speeds() } else { Ok(()) }
         } else {
             self.fill_queue(0)?;
             self.ask_speeds()
@@ -25,9 +28,11 @@ impl<R: Rules> Engine<R> {
         self.change(|game| game.bring_in(shape));
         self.ask_speeds()?;
         self.emit(Event::Spawn { swapped })?;
-        if self.look(|game| game.spec.block_out && !game.fits((0, 0))) {
-            self.change(|game| game.finish(Outcome::Lost));
-            return Ok(());
+        if self.look(Game::is_blocked_out) {
+            self.top_out()?;
+            if self.look(Game::is_over) {
+                return Ok(());
+            }
         }
         self.sink()
     }
@@ -36,16 +41,48 @@ impl<R: Rules> Engine<R> {
         let Some(had_room) = self.change(Game::stamp_piece) else { return Ok(()) };
         self.emit(Event::Lock)?;
         let lines = self.clear_and_score()?;
-        if !had_room || self.look(Game::is_past_ceiling) {
-            self.change(|game| game.finish(Outcome::Lost));
+        self.change(|game| {
+            let had_room = had_room && game.resolving.is_none_or(|earlier| earlier.had_room);
+            game.resolving = Some(Settling { had_room, has_cleared: lines > 0 });
+        });
+        self.resolve()
+    }
+
+    /// Asks the rules until they want to wait, or until the board is at rest and the game can go on.
+    #[inline(always)]
+    pub(super) fn resolve(&self) -> Result<(), R::Error> {
+        let mut repeats = 0;
+        while !self.look(Game::is_over) {
+            let wait = self.rules.resolve(repeats)?;
+            self.tell_requested_events()?;
+            match wait {
+                None => break,
+                Some(0) => repeats += 1,
+                Some(ticks) => {
+                    self.change(|game| game.entry_timer = ticks);
+                    return Ok(());
+                }
+            }
         }
-        if self.look(|game| game.is_over() || game.piece.is_some()) {
-            return Ok(());
+        let Some(settling) = self.change(|game| game.resolving.take()) else { return Ok(()) };
+        if !settling.had_room || self.look(Game::is_past_ceiling) {
+            self.top_out()?;
         }
-        let clear_delay = if lines > 0 { self.ticks(Timing::ClearDelay)? } else { None };
+        if self.look(Game::is_ready_for_piece) { self.await_piece(settling.has_cleared) } else { Ok(()) }
+    }
+
+    /// Brings in the next piece, now or after the delays.
+    #[inline(always)]
+    pub(super) fn await_piece(&self, has_cleared: bool) -> Result<(), R::Error> {
+        let clear_delay = if has_cleared { self.ticks(Timing::ClearDelay)? } else { None };
         let delay = clear_delay.unwrap_or(0) + self.ticks(Timing::EntryDelay)?.unwrap_or(0);
         self.change(|game| game.entry_timer = delay);
         if delay == 0 { self.spawn(None, false) } else { Ok(()) }
+    }
+
+    fn top_out(&self) -> Result<(), R::Error> {
+        self.change(Game::top_out);
+        self.tell_requested_events()
     }
 
     fn clear_and_score(&self) -> Result<u32, R::Error> {
@@ -53,6 +90,7 @@ impl<R: Rules> Engine<R> {
         self.change(|game| game.lines = game.lines.saturating_add(lines));
         let points = self.rules.score(lines)?;
         self.change(|game| game.score = game.score.saturating_add(points));
+        self.tell_requested_events()?;
         if lines > 0 {
             self.change(|game| game.sound("clear"));
             self.emit(Event::Clear { lines })?;
@@ -60,12 +98,18 @@ impl<R: Rules> Engine<R> {
         Ok(lines)
     }
 
-    /// Deals until the previews are full with `spare` shapes over.
-    fn fill_queue(&self, spare: usize) -> Result<(), R::Error> {
+    /// Deals until the previews are full with `spare` shapes over, or there is nothing more in this tick.
+    pub(super) fn fill_queue(&self, spare: usize) -> Result<(), R::Error> {
+        if self.look(|game| game.dry_tick == Some(game.tick)) {
+            return Ok(());
+        }
         // Counted first, because the rules could empty the queue as fast as they fill it.
-        let missing = self.look(|game| (game.spec.previews + spare).saturating_sub(game.queue.len()));
+        let missing = self.look(|game| (game.preview_count() + spare).saturating_sub(game.queue.len()));
         for _ in 0..missing {
-            let shape = self.rules.next_shape()?;
+            let Some(shape) = self.rules.next_shape()? else {
+                self.change(|game| game.dry_tick = Some(game.tick));
+                break;
+            };
             self.change(|game| game.queue.push_back(shape));
         }
         Ok(())
@@ -74,7 +118,9 @@ impl<R: Rules> Engine<R> {
     fn ask_speeds(&self) -> Result<(), R::Error> {
         let gravity = self.rules.timing(Timing::Gravity)?.map_or(0, rows_to_units);
         let lock_delay = self.ticks(Timing::LockDelay)?;
+        let lock_resets = self.ticks(Timing::LockResets)?.unwrap_or(0);
         self.change(|game| {
+            game.lock_resets = lock_resets;
             game.gravity = gravity;
             game.lock_delay = lock_delay;
         });
@@ -91,6 +137,14 @@ impl Game {
         self.piece.is_none() && self.entry_timer == 0
     }
 
+    pub(super) fn is_ready_for_piece(&self) -> bool {
+        self.piece.is_none() && self.resolving.is_none() && !self.is_over()
+    }
+
+    fn is_blocked_out(&self) -> bool {
+        self.spec.block_out && self.piece.is_some() && !self.fits((0, 0))
+    }
+
     fn is_past_ceiling(&self) -> bool {
         self.spec.ceiling.is_some_and(|row| self.board.top() < row)
     }
@@ -101,8 +155,12 @@ impl Game {
         let piece = self.piece.take()?;
         let had_room = piece.top() >= self.board.rows().start && self.board.fits(&piece.shape, piece.pose);
         self.board.stamp(&piece);
+        if had_room {
+            self.cells_settled += piece.orientation().cells.len() as u64;
+        }
         self.pieces = self.pieces.saturating_add(1);
-        self.hold_used = false;
+        self.moves = self.moves.wrapping_add(1);
+        self.holds_used = 0;
         self.notice(|| Notice::Locked(piece.clone()));
         self.settled = Some(piece);
         self.sound("lock");

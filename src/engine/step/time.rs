@@ -1,4 +1,4 @@
-//! Ticks: entry delay, key repeat, listeners, gravity, then the lock timer.
+//! Ticks: resolving, entry delay, key repeat, listeners, gravity, then the lock timer.
 
 use super::Engine;
 use crate::engine::{Event, EventKind, Game, MAX_TICKS, Outcome, Quirk, ROW, Rules};
@@ -31,14 +31,16 @@ impl<R: Rules> Engine<R> {
     /// Says whether a piece settled.
     #[inline(never)]
     fn tick_step(&self) -> Result<bool, R::Error> {
-        let pieces = self.look(|game| game.pieces);
+        let moves = self.look(|game| game.moves);
         self.step(|| self.tick())?;
-        Ok(self.look(|game| game.pieces) != pieces)
+        Ok(self.look(|game| game.moves) != moves)
     }
 
     fn tick(&self) -> Result<(), R::Error> {
         let tick = self.change(Game::begin_tick);
-        if self.look(Game::needs_piece) {
+        if self.look(|game| game.resolving.is_some() && game.entry_timer == 0) {
+            self.resolve()?;
+        } else if self.look(Game::needs_piece) {
             self.spawn(None, false)?;
         }
         self.repeat_keys()?;
@@ -116,8 +118,9 @@ impl Game {
         if self.keys.shift.is_some() || self.keys.down.is_some() {
             0
         } else if self.piece.is_none() {
-            most.min(self.entry_timer.saturating_sub(1))
-        } else if self.lock_delay.is_some() && !self.fits((0, 1)) {
+            let is_idle = !self.spec.has_dealer && self.queue.is_empty() && self.resolving.is_none();
+            if is_idle { most } else { most.min(self.entry_timer.saturating_sub(1)) }
+        } else if self.resolving.is_some() || (self.lock_delay.is_some() && !self.fits((0, 1))) {
             0
         } else if self.gravity.saturating_mul(most.into()) <= room {
             // Most waits end before the next fall, and this spares them a division.

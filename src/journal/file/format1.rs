@@ -90,7 +90,7 @@ pub enum Action {
 impl From<Header> for super::Header {
     fn from(header: Header) -> super::Header {
         let Setup { seed, pieces, options, handling } = header.setup;
-        let setup = journal::Setup { seed, pieces, options, handling: handling.into() };
+        let setup = journal::Setup { seed, pieces, options, handling: handling.into(), ..Default::default() };
         super::Header { summary: header.summary.into(), setup, address: header.address }
     }
 }
@@ -113,6 +113,8 @@ impl From<Summary> for journal::Summary {
                 Rank::Time => engine::Rank::Time,
             },
             unranked: summary.assisted.then_some(Unranked::Unknown),
+            marks: journal::Marks::default(),
+            keeps_progress: true,
             // It does not say, and a person's game is the one that must not be lost.
             players: Players::Person,
             standing: journal::Standing { ticks, score, lines, pieces, outcome },
@@ -128,7 +130,7 @@ impl From<Handling> for engine::Handling {
 
 impl From<Version> for record::Version {
     fn from(Version { entry, files }: Version) -> record::Version {
-        record::Version { entry, files, format: Format::One }
+        record::Version { entry, on_top: Vec::new(), files, format: Format::One }
     }
 }
 

@@ -13,7 +13,7 @@ pub use self::frame::{FORMAT_VERSION, FileError, MAGIC};
 pub use self::writer::Appender;
 
 use super::record::Version;
-use super::{Input, Journal, PlayError, Playback, Setup, Standing, Summary};
+use super::{Input, Journal, Marks, PlayError, Playback, Setup, Standing, Summary};
 use crate::script::Console;
 
 /// The small first frame of each part.
@@ -42,6 +42,8 @@ struct Body<Text> {
     kept: u64,
     /// Each with the ticks since the one before.
     entries: Vec<(u32, Input)>,
+    /// [`Setup::saved`], packed, in the first part. Empty in the others.
+    saved: Vec<u8>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +77,8 @@ impl Replay {
     pub fn verify(&self, console: &Console) -> Result<Playback, PlayError> {
         let mut playback = Playback::new(&self.journal, console)?;
         playback.play_to(&self.journal, self.journal.end())?;
-        let is_as_stated = Standing::of(&playback.engine().game()) == self.summary.standing;
+        let is_as_stated = Standing::of(&playback.engine().game()) == self.summary.standing
+            && Marks::of(playback.engine()) == self.summary.marks;
         if is_as_stated { Ok(playback) } else { Err(PlayError::Diverged { tick: self.journal.last_tick }) }
     }
 }

@@ -9,7 +9,7 @@ use super::frame::{FileError, MAX_BYTES, MAX_HEADER_BYTES, MAX_RELOADS, read_fra
 use super::{Body, Header, Replay, format1};
 use crate::engine::{Format, MAX_TICKS};
 use crate::journal::record::Version;
-use crate::journal::{Entry, Input, Journal};
+use crate::journal::{Entry, Input, Journal, Setup, unpack};
 
 const MAX_TEXTS: usize = 100_000;
 const MAX_FILES: usize = 1000;
@@ -31,7 +31,7 @@ pub fn read_parts(mut input: &[u8]) -> Result<(Replay, Option<FileError>), FileE
     if journal.entries.iter().filter(|entry| matches!(entry.input, Input::Reload(_))).count() > MAX_RELOADS {
         return Err(FileError::TooLarge);
     }
-    journal.setup = header.setup;
+    journal.setup = Setup { saved: journal.setup.saved, ..header.setup };
     Ok((Replay { summary: header.summary, journal, address: header.address }, flaw))
 }
 
@@ -64,6 +64,9 @@ impl Reader<'_> {
         if !self.has_known_scripts(&body) || !self.ends_by(&body, last_tick) {
             return Err(FileError::Damaged);
         }
+        if !body.saved.is_empty() {
+            self.journal.setup.saved = unpack(&body.saved).ok_or(FileError::Damaged)?;
+        }
         self.add(body, last_tick);
         Ok(header)
     }
@@ -85,10 +88,11 @@ impl Reader<'_> {
     {
         let (texts, rest) = take_list(bytes, MAX_TEXTS - self.journal.texts.len())?;
         let (versions, rest) = take_list::<V>(rest, MAX_RELOADS - self.journal.versions.len())?;
-        let (kept, entries): (u64, Vec<(u32, I)>) = postcard::from_bytes(rest)?;
+        let ((kept, entries), rest) = postcard::take_from_bytes::<(u64, Vec<(u32, I)>)>(rest)?;
+        let saved = if self.format == Format::One { Vec::new() } else { postcard::from_bytes(rest)? };
         let versions = versions.into_iter().map(V::into).collect();
         let entries = entries.into_iter().map(|(gap, input)| (gap, input.into())).collect();
-        Ok(Body { texts, versions, kept, entries })
+        Ok(Body { texts, versions, kept, entries, saved })
     }
 
     /// Whether every text and version that the body names is there.
@@ -102,6 +106,8 @@ impl Reader<'_> {
         let is_whole = |version: &Version| {
             version.files.len() <= MAX_FILES
                 && is_key(version.entry)
+                && version.on_top.len() <= MAX_FILES
+                && version.on_top.iter().copied().all(is_key)
                 && version.files.iter().all(|(key, text)| is_key(*key) && length_of(*text).is_some())
         };
         let versions = self.journal.versions.len() + body.versions.len();

@@ -2,7 +2,7 @@
 
 use super::frame::{FileError, MAX_BYTES, MAX_HEADER_BYTES, write_frame, write_preamble};
 use super::{Body, Header};
-use crate::journal::{Journal, Session, Summary};
+use crate::journal::{Journal, Session, Summary, pack};
 
 /// Writes a growing journal as a run of parts, each with only what is new.
 #[derive(Default)]
@@ -64,6 +64,7 @@ impl Appender {
             versions: journal.versions[self.written.versions..].to_vec(),
             kept: kept as u64,
             entries,
+            saved: if self.written.versions == 0 { pack(&journal.setup.saved) } else { Vec::new() },
         }
     }
 }

@@ -9,8 +9,8 @@ use self::going_back::Detour;
 use self::spares::Spares;
 use super::checksum::checksum;
 use super::{
-    Input, Journal, Origin, PlayError, Playback, Players, Position, Replay, Setup, Standing, Summary, Timer,
-    Unranked,
+    Input, Journal, Marks, Origin, PlayError, Playback, Players, Position, Replay, Setup, Standing, Summary,
+    Timer, Unranked,
 };
 use crate::engine::{Action, Game, Handling, MAX_TICKS};
 use crate::script::{Console, Fault, LuaEngine, Script};
@@ -30,7 +30,7 @@ pub enum Reloaded {
         files: Vec<String>,
         /// Keys that `game.state` already had were given other starting values.
         new_starting_values: bool,
-        /// Keys of `game.state` that held more than plain data, and started again.
+        /// What held more than plain data, and started again.
         lost_keys: Vec<String>,
     },
 }
@@ -103,7 +103,11 @@ impl Session {
     }
 
     pub fn summary(&self) -> Summary {
-        Summary { standing: Standing::of(&self.game()), ..self.summary.clone() }
+        Summary {
+            standing: Standing::of(&self.game()),
+            marks: Marks::of(self.engine()),
+            ..self.summary.clone()
+        }
     }
 
     pub fn unranked(&self) -> Option<Unranked> {
@@ -126,9 +130,8 @@ impl Session {
         Replay { summary: self.summary(), journal, address: None }
     }
 
-    /// The first reason stands.
     pub fn stop_ranking(&mut self, reason: Unranked) {
-        self.summary.unranked.get_or_insert(reason);
+        self.summary.stop_ranking(reason);
     }
 
     pub fn count_player(&mut self, player: Players) {

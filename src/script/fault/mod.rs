@@ -5,7 +5,7 @@ mod lua_error;
 use std::fmt;
 
 use self::lua_error::Raised;
-use super::files::{Scripts, Source, is_builtin};
+use super::files::{Layer, Scripts, Source, is_builtin};
 use super::problem::{Place, Problem};
 use crate::report::{Report, Site};
 use crate::text::shorten;
@@ -21,25 +21,32 @@ struct Details {
     /// The mod's own line, when the error struck inside a built-in script.
     caller: Option<Place>,
     notes: Vec<String>,
+    /// A mod in which it struck, which may have wanted something that only its usual parent has.
+    layer: Option<Layer>,
     /// Where the files lie, if that is known.
     source: Option<Source>,
 }
 
 impl Fault {
-    pub(super) fn explain(problem: Problem, scripts: &Scripts) -> Fault {
+    pub(super) fn explain(problem: Problem, scripts: &Scripts, layers: &[Layer]) -> Fault {
         let raised = match &problem.0.raised {
             Some(error) => lua_error::read(error, scripts),
             None => Raised { message: problem.to_string(), hint: problem.0.hint.clone(), stack: Vec::new() },
         };
         let entry = Place { file: scripts.entry.clone(), line: None };
         let place = raised.stack.first().cloned().or(problem.0.place).unwrap_or(entry);
+        let notes = Vec::from_iter(raised.hint.iter().flat_map(|hint| hint.lines()).map(str::to_owned));
+        let is_involved =
+            |layer: &&Layer| raised.stack.iter().chain([&place]).any(|place| layer.has_file(&place.file));
+        let layer = layers.iter().rfind(is_involved).cloned();
         let in_mod = raised.stack.into_iter().find(|place| !is_builtin(&place.file));
         Fault(Box::new(Details {
             message: shorten(&raised.message, 500),
             source_line: source_line(scripts, &place),
             caller: if is_builtin(&place.file) { in_mod } else { None },
             place,
-            notes: Vec::from_iter(raised.hint),
+            notes,
+            layer,
             source: None,
         }))
     }
@@ -64,10 +71,16 @@ impl Fault {
 
 impl From<Fault> for Report {
     fn from(fault: Fault) -> Report {
-        let Details { message, place, source_line, caller, notes, .. } = &*fault.0;
+        let Details { message, place, source_line, caller, notes, layer, .. } = &*fault.0;
         let mut report = Report::new(message).at(fault.site(place), source_line.clone());
         if let Some(caller) = caller {
             report = report.with_note(format!("called from {}", fault.site(caller)));
+        }
+        if let Some(Layer { entry, parent, usual_parent: Some(usual) }) = layer {
+            let [entry, parent] =
+                [entry, parent].map(|file| fault.site(&Place { file: file.clone(), line: None }));
+            report =
+                report.with_note(format!("{entry} was written for \"{usual}\", and is on top of {parent}"));
         }
         notes.iter().fold(report, Report::with_note)
     }

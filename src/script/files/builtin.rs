@@ -41,6 +41,12 @@ pub fn entry_of(name: &str) -> Option<String> {
     paths.into_iter().find(|path| builtin_names().contains(&name) && embedded(path).is_some())
 }
 
+/// The reverse of [`entry_of`], for a path or a key.
+pub fn name_of(entry: &str) -> &str {
+    let path = entry.trim_end_matches("/init.lua").trim_end_matches(".lua");
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 fn entries() -> impl Iterator<Item = &'static DirEntry<'static>> {
     EMBEDDED.entries().iter().chain(EMBEDDED.get_dir(EXAMPLES).into_iter().flat_map(Dir::entries))
 }

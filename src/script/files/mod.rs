@@ -7,7 +7,7 @@ mod scripts;
 mod source;
 
 pub use builtin::{builtin_files, builtin_names};
-pub use modules::{folder_of, resolve};
-pub use reading::{Files, Footprint, MAX_FILE_BYTES};
+pub use modules::{Relation, resolve, resolve_mod};
+pub use reading::{Files, Footprint, Layer, MAX_FILE_BYTES};
 pub use scripts::{Scripts, Text, is_builtin};
 pub use source::{Source, mods_in};

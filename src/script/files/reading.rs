@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::scripts::{BUILTIN, Scripts, Text};
+use super::scripts::{BUILTIN, Scripts, Text, folder_of};
 use super::{Source, builtin};
 use crate::script::problem::{Checked, Problem};
 
@@ -17,6 +17,26 @@ pub struct Files {
     /// Without one, `scripts` is all there is.
     pub source: Option<Source>,
     pub footprint: Footprint,
+    pub layers: Vec<Layer>,
+    /// A sentence for each rule of one mod that another has replaced.
+    pub clashes: Vec<String>,
+}
+
+/// A mod that runs on top of other rules than its own.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub entry: String,
+    /// The first file of the rules below it.
+    pub parent: String,
+    /// What it asked for.
+    pub usual_parent: Option<String>,
+}
+
+impl Layer {
+    pub fn has_file(&self, key: &str) -> bool {
+        let is_folder = self.entry.ends_with("/init.lua");
+        key == self.entry || (is_folder && key.starts_with(folder_of(&self.entry)))
+    }
 }
 
 /// Every path that a load looked at, and what it found there.
@@ -39,6 +59,10 @@ impl Footprint {
 }
 
 impl Files {
+    pub fn new(scripts: Scripts, source: Option<Source>) -> Files {
+        Files { scripts, source, footprint: Footprint::default(), layers: Vec::new(), clashes: Vec::new() }
+    }
+
     /// `None` if there is no such file.
     pub fn read(&mut self, key: &str) -> Checked<Option<Text>> {
         if !self.scripts.files.contains_key(key) {
@@ -61,11 +85,14 @@ impl Files {
 
     fn fetch(&mut self, key: &str) -> Checked<Option<Text>> {
         let Some(source) = &self.source else { return Ok(None) };
-        let (folder, relative) = match (key.strip_prefix(BUILTIN), &*builtin::ON_DISK, source.folder()) {
-            (Some(relative), None, _) => return Ok(builtin::embedded(relative).map(Text::from)),
-            (Some(relative), Some(folder), _) => (folder.as_path(), relative),
-            (None, _, Some(folder)) => (folder, key),
-            (None, _, None) => return Ok(None),
+        let (folder, relative, is_entry) = match (key.strip_prefix(BUILTIN), &*builtin::ON_DISK) {
+            (Some(relative), None) => return Ok(builtin::embedded(relative).map(Text::from)),
+            (Some(relative), Some(folder)) => (folder.clone(), relative, false),
+            (None, _) => {
+                let Some((owner, relative)) = source.owner_of(key) else { return Ok(None) };
+                let Some(folder) = owner.folder() else { return Ok(None) };
+                (folder.to_owned(), relative, relative == owner.entry())
+            }
         };
         let path = folder.join(relative);
         self.footprint.0.insert(path.clone(), None);
@@ -78,7 +105,7 @@ impl Files {
         };
         // The player chose the first file, wherever it leads. The rest are the script's choice.
         let is_allowed = real.starts_with(folder) && real.extension().is_some_and(|ending| ending == "lua");
-        if !is_allowed && key != self.scripts.entry {
+        if !is_allowed && !is_entry {
             let problem =
                 Problem::new(format!("{key} is a link to something other than a script in the mod's folder"));
             return Err(problem.hint("copy the file into the folder"));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::builtin::EXAMPLES;
 use crate::engine::Format;
 
 /// What the keys of built-in scripts start with. No name that `require` accepts can spell it.
@@ -12,6 +13,24 @@ pub fn is_builtin(key: &str) -> bool {
     key.starts_with(BUILTIN)
 }
 
+/// The same for an installed mod, whose name and `>/` follow, and for a mod of `--with`, whose number does.
+pub const INSTALLED: &str = "<installed:";
+pub const ON_TOP: &str = "<with:";
+
+pub fn installed(name: &str, path: &str) -> String {
+    format!("{INSTALLED}{name}>/{path}")
+}
+
+/// The folder of the rule set whose first file this is, as the start of a key.
+pub fn folder_of(entry: &str) -> &str {
+    let end = match entry.strip_prefix(BUILTIN).map(|relative| relative.split_once('/')) {
+        None => entry.rfind('/').map_or(0, |slash| slash + 1),
+        Some(Some((folder, _))) if folder != "lib" && folder != EXAMPLES => BUILTIN.len() + folder.len() + 1,
+        Some(_) => BUILTIN.len(),
+    };
+    &entry[..end]
+}
+
 pub type Text = Arc<[u8]>;
 
 /// All that is needed to load a rule set again. A mod's files are keyed by their paths within its folder,
@@ -19,6 +38,8 @@ pub type Text = Arc<[u8]>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scripts {
     pub entry: String,
+    /// The first files of the mods that go on top of it, in order.
+    pub on_top: Vec<String>,
     pub files: BTreeMap<String, Text>,
     /// Whose behaviour they run under.
     pub format: Format,
@@ -32,7 +53,7 @@ impl Scripts {
             let path = match folder {
                 _ if *key == self.entry => "init.lua",
                 Some(folder) if is_builtin(folder) => key.strip_prefix(folder)?,
-                _ => Some(key).filter(|key| !is_builtin(key))?,
+                _ => Some(key).filter(|key| !key.starts_with('<'))?,
             };
             Some((path, text))
         });
@@ -40,7 +61,7 @@ impl Scripts {
     }
 
     pub fn has_same_texts(&self, other: &Scripts) -> bool {
-        self.entry == other.entry && self.files == other.files
+        self.entry == other.entry && self.on_top == other.on_top && self.files == other.files
     }
 
     /// Whether they differ at most in the built-in scripts.
@@ -53,6 +74,7 @@ impl Scripts {
     pub fn fingerprint(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         self.files.values().for_each(|text| hasher.update(text));
+        self.on_top.iter().for_each(|key| hasher.update(key.as_bytes()));
         hasher.finalize()
     }
 }

@@ -4,21 +4,28 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use mlua::Value;
+use mlua::{Lua, Value};
 
 use crate::engine::{Action, Game, Quirk, Shape};
 use crate::script::problem::{Checked, Problem};
+use crate::script::rule_set::ShapeRules;
+use crate::script::sandbox::charge;
 use crate::script::values::expected;
+
+/// Reading a shape costs Rust about as much as this many instructions.
+const FUEL_PER_SHAPE: i64 = 200;
 
 pub struct Context {
     pub game: Rc<RefCell<Game>>,
+    pub seed: u64,
+    shape_rules: Rc<ShapeRules>,
     /// The made shapes whose names the running rule has been given, which it may take out of play and put back.
     lent: RefCell<BTreeMap<String, Rc<Shape>>>,
 }
 
 impl Context {
-    pub fn new(game: Rc<RefCell<Game>>) -> Context {
-        Context { game, lent: RefCell::default() }
+    pub fn new(game: Rc<RefCell<Game>>, seed: u64, shape_rules: Rc<ShapeRules>) -> Context {
+        Context { game, seed, shape_rules, lent: RefCell::default() }
     }
 
     /// Call it before each call to the rules.
@@ -53,6 +60,17 @@ impl Context {
             name
         };
         shapes.into_iter().map(name_for).collect()
+    }
+
+    /// By its name, or a new one by its description. That calls the rules, so it must run under the guard.
+    pub fn shape(&self, lua: &Lua, shape: &Value) -> Checked<Rc<Shape>> {
+        if !shape.is_table() {
+            return self.shape_named(shape);
+        }
+        let serial = self.game.borrow().shapes_made.wrapping_add(1);
+        self.game.borrow_mut().shapes_made = serial;
+        charge(FUEL_PER_SHAPE)?;
+        self.shape_rules.read(lua, shape, Some(serial))
     }
 
     pub fn shape_named(&self, name: &Value) -> Checked<Rc<Shape>> {

@@ -6,11 +6,12 @@ use mlua::{Function, IntoLua, Lua, LuaString, Table, Value};
 
 use super::context::Context;
 use super::names::{GAME_FIELDS, GAME_METHODS};
-use crate::engine::{Game, Piece, Pose, Quirk, ROW, Shape, rows_to_units};
+use super::tables;
+use crate::engine::{Action, Cell, Game, MAX_PREVIEWS, Piece, Quirk, ROW, Shape, rows_to_units};
 use crate::script::problem::{Checked, Problem};
+use crate::script::rule_set::{MAX_CELLS, handling};
 use crate::script::sandbox::quick::{Light, quickened};
-use crate::script::sandbox::with_room;
-use crate::script::values::{boolean, describe, expected, integer, list, number, small, switch};
+use crate::script::values::{boolean, cell, describe, expected, integer, list, number, small, switch};
 use crate::text::did_you_mean;
 
 pub const MAX_GRAVITY: f64 = 1000.0;
@@ -27,8 +28,8 @@ pub fn reader(lua: &Lua, context: &Rc<Context>) -> mlua::Result<Function> {
 /// For `__newindex`. `known` has the fields that live in Lua.
 pub fn writer(lua: &Lua, context: &Rc<Context>, known: Table) -> mlua::Result<Function> {
     let shared = context.clone();
-    let thorough = lua.create_function(move |_, (_, name, value): (Value, Value, Value)| {
-        Ok(write(&shared, &known, &name, &value)?)
+    let thorough = lua.create_function(move |lua, (_, name, value): (Value, Value, Value)| {
+        Ok(write(lua, &shared, &known, &name, &value)?)
     })?;
     let game = context.game.clone();
     quickened(lua, thorough, move |[_, name, value, _]| {
@@ -57,6 +58,10 @@ fn read_simple(game: &Game, name: &[u8]) -> Option<Light<'static>> {
         b"fall_progress" => rows(game.fall_progress),
         b"lock_timer" => Light::whole(game.lock_timer),
         b"shadow" => Light::Bool(game.shadow),
+        b"previews" => Light::whole(game.preview_count()),
+        b"holds" if !game.spec.allows(Action::Hold) => Light::whole(0),
+        b"holds" if game.holds_allowed() == u32::MAX => Light::Number(f64::INFINITY),
+        b"holds" => Light::whole(game.holds_allowed()),
         _ => return None,
     })
 }
@@ -65,7 +70,7 @@ fn read_simple(game: &Game, name: &[u8]) -> Option<Light<'static>> {
 fn read(lua: &Lua, context: &Context, name: &Value) -> mlua::Result<Value> {
     let game = context.game.borrow();
     let piece = |piece: &Option<Piece>| {
-        piece.as_ref().map(|piece| piece_table(lua, piece)).transpose()?.into_lua(lua)
+        piece.as_ref().map(|piece| tables::piece(lua, piece, game.spec.format)).transpose()?.into_lua(lua)
     };
     match name.as_string().map(LuaString::as_bytes).as_deref().unwrap_or_default() {
         b"piece" => {
@@ -77,6 +82,11 @@ fn read(lua: &Lua, context: &Context, name: &Value) -> mlua::Result<Value> {
         b"settled" => piece(&game.settled),
         b"next" => context.names_for(&game.queue).into_lua(lua),
         b"hold" => context.names_for(&game.hold).pop().into_lua(lua),
+        b"handling" => tables::handling(lua, game.effective_handling())?.into_lua(lua),
+        b"look" => {
+            let look = game.overrides.look.as_ref();
+            look.map(|look| tables::paint(lua, look, look.len())).transpose()?.into_lua(lua)
+        }
         _ => Err(unknown_field(name).into()),
     }
 }
@@ -91,19 +101,29 @@ fn write_simple(game: &mut Game, name: &[u8], value: &Value) -> Option<Checked<(
         }
         b"lock_timer" => small(value, 0..=i32::MAX).map(|ticks| game.lock_timer = ticks as u32),
         b"shadow" => boolean(value).map(|shadow| game.shadow = shadow),
+        b"previews" => switch(value, |count| Ok(small(count, 0..=MAX_PREVIEWS as i32)? as usize))
+            .map(|count| game.set_preview_count(count)),
+        b"holds" => holds(game, value).map(|holds| game.overrides.holds = holds),
         _ => return None,
     })
 }
 
-fn write(context: &Context, known: &Table, name: &Value, value: &Value) -> Checked<()> {
+fn write(lua: &Lua, context: &Context, known: &Table, name: &Value, value: &Value) -> Checked<()> {
     let field = name.as_string().map(LuaString::to_string_lossy).unwrap_or_default();
     let game = || context.game.borrow_mut();
-    let shape = |name: &Value| context.shape_named(name);
+    let shape = |shape: &Value| context.shape(lua, shape);
     let written = match &*field {
         "hold" => switch(value, shape).map(|shape| game().hold = shape),
-        "next" => new_queue(context, value).map(|shapes| game().queue = shapes.into()),
-        "state" if value.is_table() => Ok(known.raw_set("state", value)?),
-        "state" => Err(expected("a table", value)),
+        "next" => new_queue(lua, context, value).map(|shapes| game().queue = shapes.into()),
+        "piece" if value.is_nil() => {
+            game().take_piece();
+            Ok(())
+        }
+        "piece" => Err(Problem::new("can only be set to nil").hint("game:place puts another piece in play")),
+        "handling" => switch(value, handling).map(|handling| game().overrides.handling = handling),
+        "look" => switch(value, look).map(|look| game().overrides.look = look),
+        "state" | "saved" if value.is_table() => Ok(known.raw_set(&*field, value)?),
+        "state" | "saved" => Err(expected("a table", value)),
         field if !GAME_FIELDS.contains(&field) && !GAME_METHODS.contains(&field) => {
             return Err(unknown_field(name));
         }
@@ -113,30 +133,33 @@ fn write(context: &Context, known: &Table, name: &Value, value: &Value) -> Check
     written.map_err(|problem| problem.within(format_args!("game.{field}")))
 }
 
-fn new_queue(context: &Context, names: &Value) -> Checked<Vec<Rc<Shape>>> {
+fn holds(game: &Game, value: &Value) -> Checked<Option<u32>> {
+    let holds = match value {
+        Value::Nil => return Ok(None),
+        Value::Number(f64::INFINITY) => u32::MAX,
+        _ => small(value, 0..=1_000_000)? as u32,
+    };
+    if holds > 0 && !game.spec.allows(Action::Hold) {
+        return Err(Problem::new("needs the hold key").hint("add: rules.actions.hold = true"));
+    }
+    Ok(Some(holds))
+}
+
+/// One cell, or a list of them.
+fn look(value: &Value) -> Checked<Vec<Rc<Cell>>> {
+    let is_list = value.as_table().is_some_and(|table| table.raw_len() > 0);
+    if is_list { list(value, 1..=MAX_CELLS, cell) } else { Ok(vec![cell(value)?]) }
+}
+
+fn new_queue(lua: &Lua, context: &Context, names: &Value) -> Checked<Vec<Rc<Shape>>> {
     if !context.game.borrow().spec.format.has(Quirk::MadeShapesByName) {
-        return list(names, 0..=MAX_QUEUE, |name| context.shape_named(name));
+        return list(names, 0..=MAX_QUEUE, |shape| context.shape(lua, shape));
     }
     // Each name first takes the next of that name from the old queue.
     let mut old = context.game.borrow().queue.clone();
     list(names, 0..=MAX_QUEUE, |name| {
         let queued = old.iter().position(|shape| name.as_string().is_some_and(|name| *name == shape.name));
         queued.and_then(|index| old.remove(index)).map_or_else(|| context.shape_named(name), Ok)
-    })
-}
-
-pub fn piece_table(lua: &Lua, piece: &Piece) -> mlua::Result<Table> {
-    let Pose { x, y, turns } = piece.pose;
-    with_room(lua, || {
-        let table = lua.create_table_with_capacity(0, 7)?;
-        for (name, number) in
-            [("turns", turns as i32), ("x", x), ("y", y), ("top", piece.top()), ("bottom", piece.bottom())]
-        {
-            table.raw_set(name, number)?;
-        }
-        table.raw_set("name", &*piece.shape.name)?;
-        table.raw_set("cells", lua.create_sequence_from(piece.cells().map(|(x, y)| [x, y]))?)?;
-        Ok(table)
     })
 }
 

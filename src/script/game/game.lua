@@ -10,7 +10,17 @@ local strict = {
   is_only_strict = true,
   __index = function(details, name) host.unknown("field", name, host.sorted_keys(details)) end,
 }
-setmetatable(known.options, strict)
+setmetatable(known.options, {
+  is_only_strict = true,
+  __index = function(options, name) host.unknown("field of game.options", name, host.sorted_keys(options)) end,
+})
+
+local strict_piece = {
+  is_only_strict = true,
+  __index = function(piece, name)
+    if name ~= "data" then strict.__index(piece, name) end
+  end,
+}
 
 ---@param keys table<string, boolean>
 ---@param changed integer
@@ -44,7 +54,7 @@ local with_own_details = {
       tell(game, keys)
     end
   end,
-  lock = function(tell) return function(game) tell(game, setmetatable(game.settled, strict)) end end,
+  lock = function(tell) return function(game) tell(game, setmetatable(game.settled, strict_piece)) end end,
 }
 
 --- The same for every other event.

@@ -1,4 +1,4 @@
-//! The methods of `game`. Each changes the game at once, and fires no event.
+//! The methods of `game`. Each changes the game at once. Any event follows when the rule has returned.
 
 use std::rc::Rc;
 
@@ -6,15 +6,18 @@ use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::context::Context;
 use super::names::OVERLAY_FIELDS;
-use crate::engine::{Action, Cell, Color, Game, Notice, Outcome, Overlay, Overlays, Piece, Point, Pose};
+use super::tables;
+use crate::engine::{
+    Action, Cell, Color, Game, MAX_REQUESTS, Notice, Outcome, Overlay, Overlays, Piece, Point, Pose,
+};
 use crate::script::problem::{Checked, Problem};
 use crate::script::sandbox::quick::{Light, Slot, quickened};
-use crate::script::sandbox::with_room;
+use crate::script::sandbox::{random, with_room};
 use crate::script::values::{
-    self, Builder, Record, Sharing, boolean, expected, number, scalar, small, sorted_keys, switch, text,
+    self, Record, boolean, expected, number, scalar, small, sorted_keys, switch, text,
 };
 
-const MAX_PERFORMED: usize = 256;
+const MAX_STREAMS: usize = 256;
 
 /// Beyond any board, and far from any overflow.
 const FAR: i32 = 10_000;
@@ -26,7 +29,7 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
     methods.add("get", |lua, context, place: Two| {
         let (x, y) = coordinates(&place)?;
         let cell = context.game.borrow().board.get(x, y).cloned();
-        Ok(cell.map(|cell| cell_table(lua, &cell)).transpose()?)
+        Ok(cell.map(|cell| tables::cell(lua, &cell)).transpose()?)
     })?;
     methods.quicken("get", |context, [x, y, _]| {
         let (x, y) = coordinates(&(x.simple()?, y.simple()?)).ok()?;
@@ -53,8 +56,8 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
 
     methods.add_for_point("fits", |game, offset| game.fits(offset))?;
     methods.add_for_point("move", Game::move_piece)?;
-    methods.add("place", |_, context, (name, turns, place): (Value, Value, Two)| {
-        let shape = argument("name", context.shape_named(&name))?;
+    methods.add_calling_rules("place", |lua, context, (shape, turns, place): (Value, Value, Two)| {
+        let shape = argument("shape", context.shape(lua, &shape))?;
         let turns = shape.turned(0, argument("turns", small(&turns, -FAR..=FAR))?);
         let (x, y) = coordinates(&place)?;
         Ok(context.game.borrow_mut().place(Piece::new(shape, Pose { x, y, turns })))
@@ -62,12 +65,23 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
 
     methods.add_for_action("held", |game, action| Ok(Light::Bool(game.is_held(action))))?;
     methods.add_for_action("perform", |game, action| {
-        if game.performed.len() == MAX_PERFORMED {
-            let problem = Problem::new(format!("was called more than {MAX_PERFORMED} times in one step"));
-            return Err(problem.hint("look for a listener that performs the action that it listens to"));
-        }
-        game.performed.push(action);
+        expect_room(game.requests.actions.len(), "performs the action that it listens to")?;
+        game.requests.actions.push(action);
         Ok(Light::Nil)
+    })?;
+    methods.add("count", |_, context, lines: Value| {
+        let lines = argument("lines", small(&lines, 0..=1_000_000))?;
+        let mut game = context.game.borrow_mut();
+        expect_room(game.requests.events.len(), "counts lines when it hears of a clear")?;
+        game.count_lines(lines as u32);
+        Ok(())
+    })?;
+    methods.add("top_out", |_, context, ()| {
+        context.game.borrow_mut().top_out();
+        Ok(())
+    })?;
+    methods.add("random", |_, context, (stream, first, second): (Value, Value, Value)| {
+        draw_from(context, argument("stream", text(&stream))?, &first, &second)
     })?;
     methods.add("finish", |_, context, won: Value| {
         let won = argument("won", switch(&won, boolean))?.is_some();
@@ -105,10 +119,21 @@ impl Methods<'_> {
         name: &'static str,
         method: impl Fn(&Lua, &Context, A) -> Checked<R> + 'static,
     ) -> mlua::Result<()> {
+        self.add_calling_rules(name, move |lua, context, arguments| {
+            with_room(lua, || method(lua, context, arguments))
+        })
+    }
+
+    /// For a method that may run a script's code, and so must keep the limit on memory.
+    fn add_calling_rules<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &'static str,
+        method: impl Fn(&Lua, &Context, A) -> Checked<R> + 'static,
+    ) -> mlua::Result<()> {
         let context = self.context.clone();
         let function = move |lua: &Lua, (this, arguments): (Value, A)| {
             let result = if this.is_table() {
-                with_room(lua, || method(lua, &context, arguments))
+                method(lua, &context, arguments)
             } else {
                 Err(Problem::new("is a method").hint(format!("call it with a colon: game:{name}(...)")))
             };
@@ -155,6 +180,23 @@ impl Methods<'_> {
     }
 }
 
+fn expect_room(requests: usize, culprit: &str) -> Checked<()> {
+    if requests < MAX_REQUESTS {
+        return Ok(());
+    }
+    let problem = Problem::new(format!("was called more than {MAX_REQUESTS} times in one step"));
+    Err(problem.hint(format!("look for a listener that {culprit}")))
+}
+
+fn draw_from(context: &Context, stream: String, first: &Value, second: &Value) -> Checked<Light<'static>> {
+    let streams = &mut context.game.borrow_mut().streams;
+    if streams.len() == MAX_STREAMS && !streams.contains_key(&stream) {
+        return Err(Problem::new(format!("can keep {MAX_STREAMS} streams")));
+    }
+    let generator = streams.entry(stream).or_insert_with_key(|name| random::named(context.seed, name));
+    random::draw(generator, first, second).map_err(|problem| problem.within(": "))
+}
+
 fn column(context: &Context, x: &Value) -> Checked<i32> {
     argument("x", small(x, 0..=context.game.borrow().board.width() - 1))
 }
@@ -178,18 +220,6 @@ fn words(value: &Value) -> Checked<String> {
         Some(plain) if value.is_integer() || value.is_number() => Ok(plain.to_string()),
         _ => text(value),
     }
-}
-
-fn cell_table(lua: &Lua, cell: &Cell) -> mlua::Result<Table> {
-    let table = lua.create_table_with_capacity(0, 1)?;
-    table.raw_set("color", cell.color.to_string())?;
-    if let Some(mark) = cell.mark {
-        table.raw_set("mark", mark)?;
-    }
-    if let Some(data) = &cell.data {
-        table.raw_set("data", Builder::new(lua, Sharing::Split).build(data)?)?;
-    }
-    Ok(table)
 }
 
 fn set(context: &Context, x: &Value, y: &Value, cell: Option<Rc<Cell>>) -> Checked<Light<'static>> {
@@ -218,7 +248,7 @@ fn insert_row(context: &Context, y: i32, cells: &Value) -> Checked<()> {
         had_room
     });
     if !had_room {
-        game.finish(Outcome::Lost);
+        game.top_out();
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ mod methods;
 pub mod names;
 mod rules;
 mod state;
+mod tables;
 
 pub use rules::{LuaEngine, LuaRules, Measure};
-pub use state::Carried;
+pub use state::{Carried, SAVED_VALUES};

@@ -7,7 +7,7 @@ use mlua::{Function, Table, Value};
 
 use super::context::Context;
 use super::fields::{self, MAX_GRAVITY};
-use super::{Carried, methods};
+use super::{Carried, methods, tables};
 use crate::engine::{Detail, Engine, Event, EventKind, Game, Piece, Point, Rules, Shape, Timing};
 use crate::script::problem::{Checked, Place, Problem};
 use crate::script::rule_set::kick_list;
@@ -17,8 +17,11 @@ use crate::script::{Fault, Options, Script, Scripts};
 
 const MAX_DELAY: i32 = 1_000_000;
 
+/// How often in a row `rules.resolve` may ask for no wait.
+const MAX_RESOLVE_REPEATS: u32 = 10_000;
+
 /// In the order of the variants of [`Timing`].
-const TIMINGS: [&str; 4] = ["gravity", "lock_delay", "entry_delay", "clear_delay"];
+const TIMINGS: [&str; 5] = ["gravity", "lock_delay", "entry_delay", "clear_delay", "lock_resets"];
 
 pub type LuaEngine = Engine<LuaRules>;
 
@@ -50,7 +53,8 @@ pub struct LuaRules {
     /// For each kind of event that has listeners, the function that tells them.
     dispatch: [Option<Pinned>; EventKind::NAMES.len()],
     timings: Vec<Timed>,
-    next_shape: Rule,
+    next_shape: Option<Rule>,
+    resolve: Option<Rule>,
     score: Option<Rule>,
     clear: Option<Rule>,
     find_kicks: Option<Rule>,
@@ -64,19 +68,15 @@ pub struct LuaRules {
 
 impl Script {
     /// Gives these rules a game, with what it `carried` from earlier ones. No step is taken.
-    pub fn attach(
-        self,
-        game: Game,
-        options: &Options,
-        carried: Option<&Carried>,
-    ) -> Result<LuaEngine, Fault> {
+    pub fn attach(self, game: Game, options: &Options, carried: &Carried) -> Result<LuaEngine, Fault> {
         let game = Rc::new(RefCell::new(game));
         let scripts = self.scripts().clone();
+        let layers = self.layers.clone();
         let rules = LuaRules::new(self, game.clone(), options).and_then(|rules| {
             rules.restore(carried)?;
             Ok(rules)
         });
-        Ok(LuaEngine::new(game, rules.map_err(|problem| Fault::explain(problem, &scripts))?))
+        Ok(LuaEngine::new(game, rules.map_err(|problem| Fault::explain(problem, &scripts, &layers))?))
     }
 
     fn rule(&self, name: &'static str) -> Checked<Option<Rule>> {
@@ -97,7 +97,7 @@ impl Script {
         let spec = self.spec();
         let chosen = lua.create_table()?;
         for (name, setting) in &spec.presentation.options {
-            let value = setting.value(setting.chosen(options.get(name)));
+            let value = setting.chosen(options.get(name));
             chosen.raw_set(&**name, Builder::new(lua, Sharing::Split).build(&value)?)?;
         }
         let fields = lua.create_table()?;
@@ -113,7 +113,7 @@ impl LuaRules {
     fn new(script: Script, game: Rc<RefCell<Game>>, options: &Options) -> Checked<LuaRules> {
         let sandbox = &script.sandbox;
         let lua = &sandbox.lua;
-        let context = Rc::new(Context::new(game));
+        let context = Rc::new(Context::new(game, sandbox.seed, script.shape_rules.clone()));
         let known = script.fixed_fields(options)?;
         methods::install(lua, &known, &context)?;
 
@@ -125,7 +125,7 @@ impl LuaRules {
         let read = fields::reader(lua, &context)?;
         let write = fields::writer(lua, &context, known.clone())?;
         let actions = script.spec().action_names();
-        let arguments = (&known, read, write, &script.listeners, ignores_details, actions.clone());
+        let arguments = (&known, read, write, &script.rules.listeners, ignores_details, actions.clone());
         let (game, dispatcher, with_record): (Table, Function, Function) =
             sandbox.run_host_lua(include_str!("game.lua"), arguments)?;
         // Lua keeps the first pins in an array, where they are found soonest.
@@ -138,11 +138,10 @@ impl LuaRules {
             }
         }
 
-        let no_dealer =
-            || Problem::new("rules.next_shape is missing").hint("lib.deal has several to choose from");
         Ok(LuaRules {
             timings: TIMINGS.into_iter().map(|name| script.timed(name)).collect::<Checked<_>>()?,
-            next_shape: script.rule("next_shape")?.ok_or_else(no_dealer)?,
+            next_shape: script.rule("next_shape")?,
+            resolve: script.rule("resolve")?,
             score: script.rule("score")?,
             clear: script.rule("clear")?,
             find_kicks: script.rule("find_kicks")?,
@@ -162,8 +161,12 @@ impl LuaRules {
         self.script.scripts()
     }
 
+    pub fn has_resolve(&self) -> bool {
+        self.resolve.is_some()
+    }
+
     pub fn has_judge(&self) -> bool {
-        matches!(self.script.rules.function("judge"), Ok(Some(_)))
+        self.script.has_rule("judge")
     }
 
     /// What `rules.judge` makes of a record, whose names must be the same in every call.
@@ -197,7 +200,7 @@ impl LuaRules {
 
     #[cold]
     pub(super) fn explain(&self, problem: Problem) -> Fault {
-        Fault::explain(problem, self.scripts())
+        Fault::explain(problem, self.scripts(), &self.script.layers)
     }
 
     fn game(&self) -> Light<'_> {
@@ -255,12 +258,6 @@ impl LuaRules {
             },
         }
     }
-
-    fn make_shape(&self, description: &Value) -> Checked<Rc<Shape>> {
-        let serial = self.context.game.borrow().shapes_made.wrapping_add(1);
-        self.context.game.borrow_mut().shapes_made = serial;
-        self.script.shape_rules.read(&self.script.sandbox, description, Some(serial))
-    }
 }
 
 fn read_timing(rule: &str, value: &Value) -> Checked<Option<f64>> {
@@ -289,14 +286,28 @@ impl Rules for LuaRules {
         Ok(!matches!(answer, Answer::Read(true)))
     }
 
-    fn next_shape(&self) -> Result<Rc<Shape>, Fault> {
+    fn next_shape(&self) -> Result<Option<Rc<Shape>>, Fault> {
+        let Some(next_shape) = &self.next_shape else { return Ok(None) };
+        let sandbox = &self.script.sandbox;
         let listed = |name: &Slot| self.script.spec().shape(name.text()?).cloned();
-        let shape = match self.call(&self.next_shape.function, [self.game()], listed)? {
-            Answer::Read(shape) => Ok(shape),
-            Answer::Value(shape @ Value::Table(_)) => self.make_shape(&shape),
-            Answer::Value(name) => self.context.shape_named(&name),
-        };
-        shape.map_err(|problem| self.blame(&self.next_shape, problem))
+        match self.call(&next_shape.function, [self.game()], listed)? {
+            Answer::Read(shape) => Ok(Some(shape)),
+            Answer::Value(shape) => {
+                let read = || switch(&shape, |shape| self.context.shape(&sandbox.lua, shape));
+                sandbox.guard.run(read).map_err(|problem| self.blame(next_shape, problem))
+            }
+        }
+    }
+
+    fn resolve(&self, repeats: u32) -> Result<Option<u32>, Fault> {
+        let Some(resolve) = &self.resolve else { return Ok(None) };
+        if repeats == MAX_RESOLVE_REPEATS {
+            let problem = Problem::new(format!("has been 0 for {MAX_RESOLVE_REPEATS} times in a row"));
+            return Err(self.blame(resolve, problem.hint("return nothing once the board is at rest")));
+        }
+        self.ask(resolve, [self.game()], |ticks| {
+            switch(ticks, |ticks| Ok(small(ticks, 0..=MAX_DELAY)? as u32))
+        })
     }
 
     fn score(&self, lines: u32) -> Result<i64, Fault> {
@@ -322,7 +333,8 @@ impl Rules for LuaRules {
     fn find_kicks(&self, target: impl FnOnce() -> Piece, from: usize) -> Result<Option<Vec<Point>>, Fault> {
         let Some(find_kicks) = &self.find_kicks else { return Ok(None) };
         let lua = &self.script.sandbox.lua;
-        let target = fields::piece_table(lua, &target()).and_then(|table| Pinned::new(lua, table));
+        let target = tables::piece(lua, &target(), self.script.sandbox.format)
+            .and_then(|table| Pinned::new(lua, table));
         let target = target.map_err(|error| self.explain(error.into()))?;
         self.ask(find_kicks, [self.game(), Light::Pinned(&target), Light::whole(from)], kick_list).map(Some)
     }

@@ -1,4 +1,4 @@
-//! `game.state`: reading it from outside, and carrying it over a reload.
+//! `game.state` and `game.saved`: reading them from outside, and carrying them over a reload.
 
 use mlua::{Table, Value};
 use rand::Rng;
@@ -11,13 +11,31 @@ use crate::script::Fault;
 use crate::script::problem::{Checked, Problem};
 use crate::script::values::{Builder, Copier, Entries, STATE_VALUES, Sharing, scalar};
 
+/// How many values `game.saved` may hold, counted as in `game.state`.
+pub const SAVED_VALUES: usize = 20_000;
+
 /// What crosses a reload beside the engine's own game.
 #[derive(Clone)]
 pub struct Carried {
     state: Vec<(Plain, Plain)>,
-    generator: Pcg64,
-    /// Keys of `game.state` that held more than plain data, and so start again.
+    /// `None` if it held more than plain data.
+    saved: Option<Plain>,
+    /// `None` at the start of a game.
+    generator: Option<Pcg64>,
+    /// What held more than plain data, and so starts again, as in `game.state.key`.
     pub lost_keys: Vec<String>,
+}
+
+impl Carried {
+    /// What a new game begins with.
+    pub fn at_start(saved: Plain) -> Carried {
+        Carried { state: Vec::new(), saved: Some(saved), generator: None, lost_keys: Vec::new() }
+    }
+
+    /// Progress that could not be carried goes back to what the game began with.
+    pub fn or_saved(self, saved: &Plain) -> Carried {
+        Carried { saved: self.saved.or_else(|| Some(saved.clone())), ..self }
+    }
 }
 
 impl LuaRules {
@@ -28,9 +46,19 @@ impl LuaRules {
     /// # Errors
     /// If `game.state` holds more than plain data.
     pub fn state(&self) -> Result<Plain, Fault> {
-        let state = self.known.raw_get("state").map_err(Problem::from);
-        let plain = state.and_then(|state| Copier::new(STATE_VALUES).copy(&state));
-        plain.map_err(|problem| self.explain(problem.within("game.state")))
+        self.copy_of("state", STATE_VALUES)
+    }
+
+    /// # Errors
+    /// If `game.saved` holds more than plain data, or too much.
+    pub fn saved(&self) -> Result<Plain, Fault> {
+        self.copy_of("saved", SAVED_VALUES)
+    }
+
+    fn copy_of(&self, field: &str, budget: usize) -> Result<Plain, Fault> {
+        let table = self.known.raw_get(field).map_err(Problem::from);
+        let plain = table.and_then(|table| Copier::new(budget).copy(&table));
+        plain.map_err(|problem| self.explain(problem.within(format_args!("game.{field}"))))
     }
 
     /// One number, string or boolean of `game.state`. No script code runs.
@@ -47,10 +75,14 @@ impl LuaRules {
 
     /// Takes what it can: a reload must work whatever the old rules have put in `game.state`.
     pub fn carried(&self) -> Carried {
-        let generator = self.script.sandbox.generator.borrow().clone();
-        let mut carried = Carried { state: Vec::new(), generator, lost_keys: Vec::new() };
+        let generator = Some(self.script.sandbox.generator.borrow().clone());
+        let mut carried =
+            Carried { state: Vec::new(), saved: self.saved().ok(), generator, lost_keys: Vec::new() };
+        if carried.saved.is_none() {
+            carried.lost_keys.push("game.saved".to_owned());
+        }
         let Some(Ok(entries)) = self.state_table().as_ref().map(Entries::of) else {
-            carried.lost_keys.push("*".to_owned());
+            carried.lost_keys.push("game.state".to_owned());
             return carried;
         };
         let mut copier = Copier::new(STATE_VALUES);
@@ -61,7 +93,7 @@ impl LuaRules {
                 Err(_) => {
                     // One that is too large leaves half the room for those after it, which still bounds the work.
                     copier.budget = before - (before - copier.budget) / 2;
-                    carried.lost_keys.push(entry.name.to_string());
+                    carried.lost_keys.push(format!("game.state.{}", entry.name));
                 }
             }
         }
@@ -71,20 +103,28 @@ impl LuaRules {
     /// For looking ahead: takes on another game's state, and begins one long step.
     pub fn imagine(&self, carried: &Carried) -> Result<(), Fault> {
         self.script.sandbox.guard.refill();
-        self.restore(Some(carried)).map_err(|problem| self.explain(problem))
+        self.imagine_again(carried)
+    }
+
+    /// The same, within that step.
+    pub fn imagine_again(&self, carried: &Carried) -> Result<(), Fault> {
+        self.restore(carried).map_err(|problem| self.explain(problem))
     }
 
     /// Makes `game.state` the starting values, with what was `carried` over them.
-    pub(super) fn restore(&self, carried: Option<&Carried>) -> Checked<()> {
+    pub(super) fn restore(&self, carried: &Carried) -> Checked<()> {
         let sandbox = &self.script.sandbox;
         let sharing =
             if sandbox.format.has(Quirk::SharedTablesSplit) { Sharing::Split } else { Sharing::Kept };
         let mut builder = Builder::new(&sandbox.lua, sharing);
         let state = builder.build(self.starting_state())?;
-        if let (Some(carried), Value::Table(state)) = (carried, &state) {
+        if let Value::Table(state) = &state {
             builder.fill(state, &carried.state)?;
-            sandbox.generator.replace(carried.generator.clone());
         }
+        if let Some(generator) = &carried.generator {
+            sandbox.generator.replace(generator.clone());
+        }
+        self.known.raw_set("saved", builder.build(&carried.saved.clone().unwrap_or_default())?)?;
         Ok(self.known.raw_set("state", state)?)
     }
 

@@ -25,9 +25,9 @@ pub fn install(sandbox: &Sandbox, files: &Rc<RefCell<Files>>, console: &Console)
         // SAFETY: only Lua calls this closure.
         match unsafe { purpose_of_read(lua, &type_function) } {
             _ if is_always_an_error => Ok(false),
-            Purpose::ToUse => Ok(false),
-            Purpose::ToLookUp => Ok(true),
-            Purpose::ToAsk => suspects.look_into(lua, name.to_string()?).map(|()| true),
+            Purpose::Use => Ok(false),
+            Purpose::LookUp => Ok(true),
+            Purpose::Ask => suspects.look_into(lua, name.to_string()?).map(|()| true),
         }
     };
     sandbox.host.set("may_be_missing", sandbox.lua.create_function_mut(may_be_missing)?)?;

@@ -4,15 +4,15 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::{Function, Table, Value};
+use mlua::{Function, Value};
 
 use super::names::RULES;
 use super::shapes::ShapeRules;
 use super::table::{RuleValues, check_rule};
-use super::{globals, require, spec};
+use super::{globals, lacks, require, spec};
 use crate::engine::{EventKind, Format, Plain, Spec};
 use crate::script::Fault;
-use crate::script::files::{Files, Footprint, Scripts, Source, folder_of, is_builtin};
+use crate::script::files::{Files, Footprint, Layer, Scripts, Source, is_builtin};
 use crate::script::problem::Checked;
 use crate::script::sandbox::{Console, Sandbox};
 use crate::script::values::{Copier, STATE_VALUES};
@@ -24,11 +24,11 @@ pub type Options = BTreeMap<String, String>;
 pub struct Script {
     pub(in crate::script) sandbox: Sandbox,
     pub(in crate::script) rules: RuleValues,
-    pub(in crate::script) listeners: Table,
-    pub(in crate::script) shape_rules: ShapeRules,
+    pub(in crate::script) shape_rules: Rc<ShapeRules>,
     spec: Rc<Spec>,
     starting_state: Plain,
     scripts: Scripts,
+    pub(in crate::script) layers: Vec<Layer>,
 }
 
 /// The outcome of loading from the disk.
@@ -39,21 +39,20 @@ pub struct Loaded {
 
 impl Script {
     pub fn from_source(source: &Source, seed: u64, console: &Console) -> Loaded {
-        let scripts =
-            Scripts { entry: source.entry().to_owned(), files: BTreeMap::new(), format: Format::CURRENT };
-        let files = Rc::new(RefCell::new(Files {
-            scripts,
-            source: Some(source.clone()),
-            footprint: Footprint::default(),
-        }));
+        let scripts = Scripts {
+            entry: source.entry().to_owned(),
+            on_top: source.keys_on_top(),
+            files: BTreeMap::new(),
+            format: Format::CURRENT,
+        };
+        let files = Rc::new(RefCell::new(Files::new(scripts, Some(source.clone()))));
         let script = Script::load(&files, seed, console).map_err(|fault| fault.within(source));
         Loaded { script, footprint: std::mem::take(&mut files.borrow_mut().footprint) }
     }
 
     /// Loads texts that were read earlier. It does not touch the disk.
     pub fn from_texts(scripts: &Scripts, seed: u64, console: &Console) -> Result<Script, Fault> {
-        let files = Files { scripts: scripts.clone(), source: None, footprint: Footprint::default() };
-        Script::load(&Rc::new(RefCell::new(files)), seed, console)
+        Script::load(&Rc::new(RefCell::new(Files::new(scripts.clone(), None))), seed, console)
     }
 
     pub fn spec(&self) -> &Rc<Spec> {
@@ -68,9 +67,20 @@ impl Script {
         &self.starting_state
     }
 
+    pub fn has_rule(&self, function: &str) -> bool {
+        matches!(self.rules.function(function), Ok(Some(_)))
+    }
+
+    /// A sentence for each of the usual rules that these have never set.
+    pub fn lacks(&self) -> Vec<String> {
+        lacks::lacks(&self.rules, &self.spec)
+    }
+
     fn load(files: &Rc<RefCell<Files>>, seed: u64, console: &Console) -> Result<Script, Fault> {
-        Script::run_files(files, seed, console)
-            .map_err(|problem| Fault::explain(problem, &files.borrow().scripts))
+        Script::run_files(files, seed, console).map_err(|problem| {
+            let files = files.borrow();
+            Fault::explain(problem, &files.scripts, &files.layers)
+        })
     }
 
     fn run_files(files: &Rc<RefCell<Files>>, seed: u64, console: &Console) -> Checked<Script> {
@@ -79,17 +89,28 @@ impl Script {
         require::install(&sandbox, files)?;
         sandbox.host.set("check_rule", sandbox.lua.create_function(check_rule)?)?;
         let rule_names: Vec<&str> = RULES.iter().map(|(name, _)| *name).collect();
-        let (new_rules, finish): (Function, Function) =
+        let (new_rules, adopt, finish): (Function, Function, Function) =
             sandbox.run_host_lua(include_str!("rules.lua"), (rule_names, EventKind::NAMES))?;
-        let run_entry: Function = sandbox.run_host_lua(include_str!("require.lua"), new_rules)?;
+        let run_files: Function = sandbox.run_host_lua(include_str!("require.lua"), (new_rules, adopt))?;
 
         let entry = files.borrow().scripts.entry.clone();
+        let on_top = files.borrow().scripts.on_top.clone();
         let (values, listeners, places) =
-            sandbox.guard.run(|| finish.call(run_entry.call::<Value>((&*entry, folder_of(&entry)))?))?;
-        let rules = RuleValues { values, places, is_mod: !is_builtin(&entry) };
-        let (spec, shape_rules) = spec::read(&sandbox, &rules)?;
+            sandbox.guard.run(|| finish.call(run_files.call::<Value>((&*entry, on_top))?))?;
+        let rules = RuleValues { values, places, listeners, is_mod: !is_builtin(&entry) };
+        let (mut spec, shape_rules) = spec::read(&sandbox, &rules)?;
+        lacks::expect_a_game(&rules, &spec)?;
         let starting_state = rules.read("state", |state| Copier::new(STATE_VALUES).copy(state))?;
-        let scripts = files.borrow().scripts.clone();
-        Ok(Script { sandbox, rules, listeners, shape_rules, spec: Rc::new(spec), starting_state, scripts })
+        let files = files.borrow();
+        spec.presentation.remarks.clone_from(&files.clashes);
+        Ok(Script {
+            sandbox,
+            rules,
+            shape_rules: Rc::new(shape_rules),
+            spec: Rc::new(spec),
+            starting_state,
+            scripts: files.scripts.clone(),
+            layers: files.layers.clone(),
+        })
     }
 }

@@ -2,29 +2,62 @@
 
 use mlua::Value;
 
-use super::names::{COLOR_FIELDS, FIGURE_FIELDS, OPTION_FIELDS, SOUND_FIELDS};
+use super::names::{COLOR_FIELDS, CRITERION_FIELDS, FIGURE_FIELDS, OPTION_FIELDS, SOUND_FIELDS};
 use super::table::RuleValues;
-use crate::engine::{Colors, Figure, Presentation, Rank, Setting, Sound, Wave};
+use crate::engine::{Colors, Criterion, Figure, Presentation, Rank, Setting, Sound, Values, Wave};
 use crate::script::problem::{Checked, Problem};
 use crate::script::values::{
     Record, boolean, choice, color, expected, integer, list, named, number, scalar, switch, text,
 };
 
 pub fn read(rules: &RuleValues) -> Checked<Presentation> {
-    let ranks = [("score", Rank::Score), ("lines", Rank::Lines), ("time", Rank::Time)];
     let sounds = rules.read("sounds", |value| named(value, 128, |_, value| switch(value, sound)))?;
     let options = rules.read("options", |value| named(value, 16, setting))?;
-    let rank = rules.read("rank", |value| choice(value, "ranking", &ranks))?;
+    let (rank, criteria) = rules.read("rank", ranking)?;
+    let is_by_time =
+        rank == Rank::Time || criteria.iter().any(|criterion| matches!(criterion, Criterion::LeastTime));
     let is_race = rules.read("race", |value| switch(value, boolean))?.is_some();
     Ok(Presentation {
         name: rules.read("name", text)?,
         description: rules.read("description", text)?,
         colors: rules.read("colors", colors)?,
-        figures: rules.read("figures", |value| list(value, 0..=16, figure))?,
+        lines_label: rules.read("lines_label", |value| switch(value, text))?,
+        figures: rules.read("figures", |value| {
+            list(value, 0..=16, |value| figure(&Record::new(value, FIGURE_FIELDS)?))
+        })?,
         sounds: sounds.into_iter().filter_map(|(name, sound)| Some((name, sound?))).collect(),
         options: options.into_iter().collect(),
         rank,
-        is_race: is_race || rank == Rank::Time,
+        criteria,
+        is_race: is_race || is_by_time,
+        remarks: Vec::new(),
+    })
+}
+
+fn ranking(value: &Value) -> Checked<(Rank, Vec<Criterion>)> {
+    if value.is_table() {
+        return Ok((Rank::Figures, list(value, 1..=6, criterion)?));
+    }
+    let ranks = [("score", Rank::Score), ("lines", Rank::Lines), ("time", Rank::Time)];
+    Ok((choice(value, "ranking", &ranks)?, Vec::new()))
+}
+
+fn criterion(value: &Value) -> Checked<Criterion> {
+    if !value.is_table() {
+        let words = [
+            ("win", &Criterion::Win),
+            ("score", &Criterion::MostScore),
+            ("lines", &Criterion::MostLines),
+            ("time", &Criterion::LeastTime),
+            ("pieces", &Criterion::LeastPieces),
+        ];
+        return choice(value, "ranking", &words).cloned();
+    }
+    let record = Record::new(value, CRITERION_FIELDS)?;
+    Ok(Criterion::Own {
+        figure: figure(&record)?,
+        is_least: record.get("least", boolean)?.unwrap_or(false),
+        shown: record.get("shown", text)?,
     })
 }
 
@@ -38,8 +71,7 @@ fn colors(value: &Value) -> Checked<Colors> {
     })
 }
 
-fn figure(value: &Value) -> Checked<Figure> {
-    let record = Record::new(value, FIGURE_FIELDS)?;
+fn figure(record: &Record) -> Checked<Figure> {
     let is_time = record.get("time", boolean)?.unwrap_or(false);
     Ok(Figure { label: record.need("label", text)?, key: record.need("key", text)?, is_time })
 }
@@ -69,23 +101,39 @@ fn sound(value: &Value) -> Checked<Sound> {
 }
 
 fn setting(name: &str, value: &Value) -> Checked<Setting> {
-    const LARGEST: i64 = 1_000_000_000;
     let record = Record::new(value, OPTION_FIELDS)?;
-    let choices = record.get("choices", |value| list(value, 1..=64, text))?.unwrap_or_default();
-    let range = if choices.is_empty() {
-        let min = record.need("min", |value| integer(value, -LARGEST..=LARGEST));
-        let min =
-            min.map_err(|problem| problem.hint("give min and max, or choices = { \"no\", \"yes\" }"))?;
-        min..=record.need("max", |value| integer(value, min..=LARGEST))?
-    } else {
-        0..=choices.len() as i64 - 1
+    let mut setting = Setting {
+        label: record.get("label", text)?.unwrap_or_else(|| name.to_owned()),
+        values: values(&record)?,
+        default: String::new(),
+        progress: record.get("progress", text)?,
     };
-    let label = record.get("label", text)?.unwrap_or_else(|| name.to_owned());
-    let mut setting = Setting { label, default: *range.start(), range, choices };
-    let default = |value: &Value| -> Result<i64, Problem> {
-        let typed = scalar(value).map(|plain| plain.to_string()).unwrap_or_default();
-        setting.parse(&typed).ok_or_else(|| expected(setting.expected(), value))
+    if setting.count() > 0 {
+        setting.default = setting.nth(0).to_string();
+    } else if setting.progress.is_some() {
+        return Err(Problem::new("is a text, and so cannot have progress")
+            .hint("levels need choices, or min and max"));
+    }
+    let default = |value: &Value| {
+        let typed = scalar(value).and_then(|plain| setting.parse(&plain.to_string()));
+        typed.ok_or_else(|| expected(setting.expected(), value))
     };
-    setting.default = record.get("default", default)?.unwrap_or(setting.default);
+    if let Some(default) = record.get("default", default)? {
+        setting.default = default.to_string();
+    }
     Ok(setting)
+}
+
+fn values(record: &Record) -> Checked<Values> {
+    const LARGEST: i64 = 1_000_000_000;
+    if record.get("text", boolean)? == Some(true) {
+        return Ok(Values::Text);
+    }
+    if let Some(choices) = record.get("choices", |value| list(value, 1..=1000, text))? {
+        return Ok(Values::Choices(choices));
+    }
+    let hint = "give min and max, or choices = { \"no\", \"yes\" }, or text = true";
+    let min = record.need("min", |value| integer(value, -LARGEST..=LARGEST));
+    let min = min.map_err(|problem| problem.hint(hint))?;
+    Ok(Values::Numbers(min..=record.need("max", |value| integer(value, min..=LARGEST))?))
 }

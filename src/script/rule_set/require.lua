@@ -1,15 +1,21 @@
--- `require`, for as long as the rules are loading. Returns the function that loads the first file.
+-- `require` and `rules:with`, for as long as the rules are loading.
+-- Returns the function that loads the first file, and then those that go on top of it.
 
-local host, new_rules = ...
+local host, new_rules, adopt = ...
 local setmetatable, fail = setmetatable, host.fail
 
 ---@class Scope One use of a rule set.
----@field folder string
+---@field entry string The key of its first file.
 ---@field loaded table<string, any>
+---@field is_on_top boolean?
+---@field parent table? Rules that wait to stand in for the first rule set that it requires.
 
 ---@type Scope?
 local scope
-local in_progress = {}
+local in_progress, layers = {}, 0
+
+-- For each rules table, the file that returned it last, apart from those that were put on top of it.
+local origins = {}
 
 ---@param file string
 ---@param file_scope Scope
@@ -20,23 +26,71 @@ local function run(file, file_scope, name)
   local function leave() scope, in_progress[file] = outer, nil end
   local _ <close> = setmetatable({}, { __close = leave })
   scope, in_progress[file] = file_scope, true
-  return (host.compile(file)(name))
+  local value = host.compile(file)(name)
+  if host.is_rules(value) and not file_scope.is_on_top then origins[value] = file end
+  return value
+end
+
+---@param own Scope
+---@param name string
+---@return table?
+local function take_parent(own, name)
+  local parent = own.parent
+  own.parent = nil
+  host.note_usual_parent(own.entry, name)
+  return parent
 end
 
 ---@param name string
 ---@return any
 function require(name)
   if not scope then fail("require works only while the rules are loading", "move it to the top of the file") end
-  if name == "moonfall" then return new_rules() end
-  local own, file, folder = scope, host.resolve(scope.folder, name)
+  local own = scope
+  if name == "moonfall" then return own.parent and take_parent(own, name) or new_rules() end
+  local file, kind = host.resolve(own.entry, name)
+  if own.parent and kind == "rule set" then own.loaded[file] = take_parent(own, name) end
+  if own.loaded[file] ~= nil and not in_progress[file] then return own.loaded[file] end
   if in_progress[file] then
     fail('"' .. name .. '" is still loading, so it cannot be required here', "two files must not require each other")
   end
-  if own.loaded[file] == nil then
-    local value = run(file, folder and { folder = folder, loaded = {} } or own, name)
-    own.loaded[file] = value == nil or value
+  local value
+  if kind == "neighbour" and own.parent then
+    -- Only running it tells whether it is a rule set of its own.
+    value = run(file, { entry = own.entry, loaded = {} }, name)
+    if host.is_rules(value) then value = take_parent(own, name) end
+  else
+    value = run(file, (kind == "part" or kind == "neighbour") and own or { entry = file, loaded = {} }, name)
   end
+  own.loaded[file] = value == nil or value
   return own.loaded[file]
 end
 
-return function(file, folder) return run(file, { folder = folder, loaded = {} }) end
+---@param rules table
+---@param file string
+---@return table
+local function run_on_top(rules, file)
+  local outer_layer, name = host.layer, rules.name
+  layers = layers + 1
+  host.layer = layers
+  local _ <close> = setmetatable({}, { __close = function() host.layer = outer_layer end })
+  host.note_layer(file, origins[rules] or scope and scope.entry or file)
+  if adopt(run(file, { entry = file, loaded = {}, parent = rules, is_on_top = true }), rules) ~= rules then
+    fail(file .. " returns other rules than those that it was put on top of",
+      "it should return the first rule set that it requires")
+  end
+  if rules.name ~= name then rules.name = name .. " + " .. rules.name end
+  return rules
+end
+
+---@param rules table
+---@param name string
+---@return table
+function host.run_named_on_top(rules, name)
+  return run_on_top(rules, host.resolve_mod(scope.entry, name, in_progress))
+end
+
+return function(entry, on_top)
+  local rules = adopt(run(entry, { entry = entry, loaded = {} }))
+  for index = 1, #on_top do run_on_top(rules, on_top[index]) end
+  return rules
+end

@@ -1,5 +1,5 @@
 -- The rules table, which checks each assignment where it is made.
--- Returns the function that makes one, and the function that gives up its contents when loading ends.
+-- Returns the functions that make one, that take what a file returns as one, and that end the loading.
 
 local host, rule_names, event_names = ...
 local pairs, type, setmetatable, fail, unknown = pairs, type, setmetatable, host.fail, host.unknown
@@ -9,6 +9,9 @@ local MERGED = { board = true, state = true, actions = true, options = true, col
 
 local is_rule = {}
 for _, name in ipairs(rule_names) do is_rule[name] = true end
+
+-- Every mod sets these, and the last one's stand.
+local OWN = { name = true, description = true }
 
 local contents, is_loading = {}, true
 
@@ -30,15 +33,28 @@ local function read_only(real)
   })
 end
 
+--- Notes who has set a rule, or one key of a merged one, and points it out if that undoes another mod's.
+---@param claims table<string, { layer: integer, file: string?, line: integer?, is_built_on: boolean? }>
+---@param rule string
+---@param place [string?, integer?]
+---@param is_change boolean
+local function claim(claims, rule, place, is_change)
+  local old, layer = claims[rule], host.layer
+  if old and is_change and old.layer < layer and not old.is_built_on then
+    host.note_clash(rule, old.layer > 0, old.file, old.line, place[1], place[2])
+  end
+  claims[rule] = { layer = layer, file = place[1], line = place[2] }
+end
+
 ---@return table
 local function new_rules()
   local values = {
     name = "Untitled", description = "", board = { hidden = 0 }, shapes = {}, previews = 1, rank = "score",
     gravity = 0, lock_resets = 0, drop_guard = 0, steady_fall = false, down_locks = false, block_out = true,
-    state = {}, options = {}, figures = {}, sounds = {}, actions = { hold = false },
+    drop_locks = true, lines_label = "Lines", state = {}, options = {}, figures = {}, sounds = {}, actions = { hold = false },
     colors = { piece = "#ffffff", board = "#000000", panel = "#151515" },
   }
-  local rules, listeners, places, views = {}, {}, {}, {}
+  local rules, listeners, places, views, claims = {}, {}, {}, {}, {}
   for _, event in ipairs(event_names) do listeners[event] = {} end
 
   ---@param event string
@@ -53,13 +69,24 @@ local function new_rules()
     list[#list + 1] = listener
   end
 
+  ---@param name string
+  ---@return table
+  local function with(self, name)
+    if self ~= rules then fail("with is a method", 'call it with a colon: rules:with "bombs"') end
+    expect_loading()
+    return host.run_named_on_top(rules, name)
+  end
+
   contents[rules] = { values = values, listeners = listeners, places = places }
   return setmetatable(rules, {
     __pairs = function() return pairs(values) end,
     __index = function(_, name)
       if name == "on" then return on end
+      if name == "with" then return with end
       if not is_rule[name] then unknown("rule", name, rule_names) end
       local value = values[name]
+      -- A mod that reads a rule before it sets it is wrapping it.
+      if is_loading and claims[name] and claims[name].layer < host.layer then claims[name].is_built_on = true end
       if is_loading or type(value) ~= "table" then return value end
       views[name] = views[name] or read_only(value)
       return views[name]
@@ -69,8 +96,12 @@ local function new_rules()
       expect_loading()
       places[name] = { host.check_rule(name, value) }
       if MERGED[name] then
-        for key, entry in pairs(value) do values[name][key] = entry end
+        for key, entry in pairs(value) do
+          if type(key) == "string" then claim(claims, name .. "." .. key, places[name], values[name][key] ~= entry) end
+          values[name][key] = entry
+        end
       else
+        claim(claims, name, places[name], values[name] ~= value and not OWN[name])
         values[name] = value
       end
       -- Otherwise a parent's find_kicks would silently overrule a mod's kicks.
@@ -79,20 +110,35 @@ local function new_rules()
   })
 end
 
----@param rules any
----@return table values, table listeners, table places
-local function finish(rules)
-  if type(rules) ~= "table" then
-    fail("the file should return its rules, but returns " .. (rules == nil and "nothing" or "a " .. type(rules)),
+--- What a file has returned, as rules. A plain table is put on top of `parent`, or of blank rules.
+---@param result any
+---@param parent table?
+---@return table
+local function adopt(result, parent)
+  if type(result) ~= "table" then
+    fail("the file should return its rules, but returns " .. (result == nil and "nothing" or "a " .. type(result)),
       'start with local rules = require "classic", and end with return rules')
   end
-  if not contents[rules] then
-    local plain = rules
-    rules = new_rules()
-    for name, value in pairs(plain) do rules[name] = value end
-  end
+  if contents[result] then return result end
+  local rules = parent or new_rules()
+  for name, value in pairs(result) do rules[name] = value end
+  return rules
+end
+
+---@param rules table
+---@return table values, table listeners, table places
+local function finish(rules)
   is_loading = false
+  local board = contents[rules].values.board
+  board.width, board.height = board.width or 10, board.height or 20
   return contents[rules].values, contents[rules].listeners, contents[rules].places
 end
 
-return new_rules, finish
+---@param value any
+---@return boolean
+function host.is_rules(value) return contents[value] ~= nil end
+
+-- The number of the mod that is being put on top, from 1, or 0 while the game itself is loading.
+host.layer = 0
+
+return new_rules, adopt, finish

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
 
 use super::names::SHAPE_FIELDS;
 use crate::engine::{Cell, Colors, Orientation, Point, Shape, TURN_STEPS};
 use crate::script::problem::{Checked, Place, Problem};
-use crate::script::sandbox::{Sandbox, with_room};
-use crate::script::values::{self, Record, expected, list, point, small, switch, text};
+use crate::script::sandbox::with_room;
+use crate::script::values::{self, CELL_VALUES, Copier, Record, expected, list, point, small, switch, text};
 
-const MAX_CELLS: usize = 64;
+pub const MAX_CELLS: usize = 64;
 const MAX_ORIENTATIONS: usize = 24;
 const MAX_KICKS: usize = 32;
 
@@ -38,8 +38,9 @@ pub fn kick_list(value: &Value) -> Checked<Vec<Point>> {
 }
 
 impl ShapeRules {
-    pub fn read(&self, sandbox: &Sandbox, value: &Value, serial: Option<u32>) -> Checked<Rc<Shape>> {
-        self.read_unnamed(sandbox, value, serial).map(Rc::new).map_err(|problem| {
+    /// It calls the rules, so it must run under the guard.
+    pub fn read(&self, lua: &Lua, value: &Value, serial: Option<u32>) -> Checked<Rc<Shape>> {
+        self.read_unnamed(lua, value, serial).map(Rc::new).map_err(|problem| {
             match value.as_table().and_then(|shape| text(&shape.raw_get("name").ok()?).ok()) {
                 Some(name) => problem.within(format_args!(" \"{name}\"")),
                 None => problem,
@@ -47,7 +48,7 @@ impl ShapeRules {
         })
     }
 
-    fn read_unnamed(&self, sandbox: &Sandbox, value: &Value, serial: Option<u32>) -> Checked<Shape> {
+    fn read_unnamed(&self, lua: &Lua, value: &Value, serial: Option<u32>) -> Checked<Shape> {
         let record = Record::new(value, SHAPE_FIELDS)?;
         let name = record.need("name", text)?;
         let first = record.need("cells", orientation)?;
@@ -56,13 +57,13 @@ impl ShapeRules {
             let board = self.board_width;
             return Err(Problem::new(format!("is {width} cells wide, but the board is only {board}")));
         }
-        let view = with_room(&sandbox.lua, || view(sandbox, &record, &first))?;
-        let spawn = self.spawn_place(sandbox, &view, &first)?;
+        let view = with_room(lua, || view(lua, &record, &first))?;
+        let spawn = self.spawn_place(&view, &first)?;
         let mut orientations = vec![first];
         match (record.get("turns", |turns| list(turns, 0..=MAX_ORIENTATIONS - 1, orientation))?, &self.rotate)
         {
             (Some(listed), _) => orientations.extend(listed),
-            (None, Some(rotate)) => add_turns(sandbox, rotate, &view, &mut orientations)?,
+            (None, Some(rotate)) => add_turns(rotate, &view, &mut orientations)?,
             (None, None) => {}
         }
         let color = record.get("color", values::color)?.unwrap_or(self.colors.piece);
@@ -70,38 +71,38 @@ impl ShapeRules {
         let plain = |color| vec![Rc::new(Cell::from(color))];
         let settled_paint = paint.clone().unwrap_or_else(|| plain(self.colors.settled.unwrap_or(color)));
         let paint = paint.unwrap_or_else(|| plain(color));
-        let mut shape = Shape { name, orientations, paint, settled_paint, spawn, serial };
+        // Other data still reaches `rotate`, `spawn` and `kicks`.
+        let data = record.get("data", |data| Copier::new(CELL_VALUES).copy(data)).ok().flatten();
+        let mut shape = Shape { name, orientations, paint, settled_paint, data, spawn, serial };
         for from in 0..shape.orientations.len() {
             for (turn, steps) in TURN_STEPS.into_iter().enumerate() {
-                shape.orientations[from].kicks[turn] =
-                    self.kicks(sandbox, &view, from, shape.turned(from, steps))?;
+                shape.orientations[from].kicks[turn] = self.kicks(&view, from, shape.turned(from, steps))?;
             }
         }
         Ok(shape)
     }
 
     /// Moved inward just enough if the shape would stick out at a side.
-    fn spawn_place(&self, sandbox: &Sandbox, view: &Table, first: &Orientation) -> Checked<Point> {
+    fn spawn_place(&self, view: &Table, first: &Orientation) -> Checked<Point> {
         let (x, y) = match &self.spawn {
-            Some(spawn) => coordinates(call(sandbox, spawn, (view, &self.board))?, "spawn", spawn)?,
+            Some(spawn) => coordinates(call(spawn, (view, &self.board))?, "spawn", spawn)?,
             None => (0, 0),
         };
         Ok((x.clamp(-first.left, self.board_width - 1 - first.right), y))
     }
 
-    fn kicks(&self, sandbox: &Sandbox, view: &Table, from: usize, to: usize) -> Checked<Vec<Point>> {
+    fn kicks(&self, view: &Table, from: usize, to: usize) -> Checked<Vec<Point>> {
         match &self.kicks {
             _ if from == to => Ok(Vec::new()),
             Kicks::Always(kicks) => Ok(kicks.clone()),
-            Kicks::Asked(kicks) => kick_list(&call(sandbox, kicks, (view, from, to))?)
+            Kicks::Asked(kicks) => kick_list(&call(kicks, (view, from, to))?)
                 .map_err(|problem| problem.returned_by("kicks", kicks).within(": ")),
         }
     }
 }
 
-fn call<T: FromLuaMulti>(sandbox: &Sandbox, function: &Function, arguments: impl IntoLuaMulti) -> Checked<T> {
-    let result = sandbox.guard.run(|| function.call(arguments));
-    result.map_err(|error| Problem::from(error).at(Place::of_function(function)))
+fn call<T: FromLuaMulti>(function: &Function, arguments: impl IntoLuaMulti) -> Checked<T> {
+    function.call(arguments).map_err(|error| Problem::from(error).at(Place::of_function(function)))
 }
 
 fn coordinates((x, y): (Value, Value), rule: &str, function: &Function) -> Checked<Point> {
@@ -114,15 +115,10 @@ fn coordinates((x, y): (Value, Value), rule: &str, function: &Function) -> Check
 }
 
 /// Repeats the formula until every cell is back in its own place.
-fn add_turns(
-    sandbox: &Sandbox,
-    rotate: &Function,
-    view: &Table,
-    orientations: &mut Vec<Orientation>,
-) -> Checked<()> {
+fn add_turns(rotate: &Function, view: &Table, orientations: &mut Vec<Orientation>) -> Checked<()> {
     let blame = |complaint: String| Problem::new(complaint).at(Place::of_function(rotate));
     for turns in 1..=MAX_ORIENTATIONS {
-        let turn = |&(x, y): &Point| coordinates(call(sandbox, rotate, (x, y, view))?, "rotate", rotate);
+        let turn = |&(x, y): &Point| coordinates(call(rotate, (x, y, view))?, "rotate", rotate);
         let cells = orientations[turns - 1].cells.iter().map(turn).collect::<Checked<Vec<Point>>>()?;
         if cells == orientations[0].cells {
             return Ok(());
@@ -135,13 +131,13 @@ fn add_turns(
 }
 
 /// The shape as `rotate`, `spawn` and `kicks` see it: its cells as a list, and their extent.
-fn view(sandbox: &Sandbox, record: &Record, first: &Orientation) -> Checked<Table> {
+fn view(lua: &Lua, record: &Record, first: &Orientation) -> Checked<Table> {
     let middle =
         |value: &Value| list(value, 2..=2, |axis| values::number(axis, -f64::from(REACH)..=REACH.into()));
     record.get("center", middle)?;
     let extent = [("left", first.left), ("right", first.right), ("top", first.top), ("bottom", first.bottom)];
-    let view = sandbox.lua.create_table_from(extent)?;
-    view.raw_set("cells", sandbox.lua.create_sequence_from(first.cells.iter().map(|&(x, y)| [x, y]))?)?;
+    let view = lua.create_table_from(extent)?;
+    view.raw_set("cells", lua.create_sequence_from(first.cells.iter().map(|&(x, y)| [x, y]))?)?;
     for field in ["name", "center", "data"] {
         view.raw_set(field, record.0.raw_get::<Value>(field)?)?;
     }

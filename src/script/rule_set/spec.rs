@@ -9,11 +9,13 @@ use super::names::{BOARD_FIELDS, HANDLING_FIELDS};
 use super::presentation;
 use super::shapes::{Kicks, ShapeRules, kick_list};
 use super::table::RuleValues;
-use crate::engine::{Action, Board, ExtraAction, Format, Handling, Quirk, Shape, Spec};
+use crate::engine::{
+    Action, Board, EventKind, ExtraAction, Format, Handling, MAX_PREVIEWS, Pace, Quirk, Shape, Span, Spec,
+};
 use crate::key::Key;
 use crate::script::problem::{Checked, Problem};
 use crate::script::sandbox::Sandbox;
-use crate::script::values::{Record, boolean, choice, expected, list, named, small, switch, text};
+use crate::script::values::{Record, boolean, choice, expected, list, named, number, small, switch, text};
 
 const MAX_SHAPES: usize = 1000;
 
@@ -36,7 +38,7 @@ pub fn read(sandbox: &Sandbox, rules: &RuleValues) -> Checked<(Spec, ShapeRules)
     };
     let mut shapes_by_name = BTreeMap::new();
     let shape = |value: &Value| -> Checked<Rc<Shape>> {
-        let shape = shape_rules.read(sandbox, value, None)?;
+        let shape = sandbox.guard.run(|| shape_rules.read(&sandbox.lua, value, None))?;
         match shapes_by_name.insert(shape.name.clone().into_bytes(), shape.clone()) {
             None => Ok(shape),
             Some(_) => Err(Problem::new(format!("is the second shape called \"{}\"", shape.name))),
@@ -46,16 +48,18 @@ pub fn read(sandbox: &Sandbox, rules: &RuleValues) -> Checked<(Spec, ShapeRules)
     let (enabled_keys, extra_actions) = rules.read("actions", |value| actions(value, sandbox.format))?;
     let mut spec = Spec {
         format: sandbox.format,
-        shapes: rules.read("shapes", |value| list(value, 1..=MAX_SHAPES, shape))?,
+        shapes: rules.read("shapes", |value| list(value, 0..=MAX_SHAPES, shape))?,
         shapes_by_name,
         spawn_kicks: rules.read("spawn_kicks", kick_list)?,
-        previews: count("previews", 16)? as usize,
+        has_dealer: rules.function("next_shape")?.is_some(),
+        has_rescuer: rules.has_listeners(EventKind::TopOut)?,
+        previews: count("previews", MAX_PREVIEWS as i32)? as usize,
         ceiling: rules
             .read("ceiling", |value| switch(value, |row| small(row, -32..=empty_board.height() - 1)))?,
         block_out: rules.read("block_out", boolean)?,
         steady_fall: rules.read("steady_fall", boolean)?,
         down_locks: rules.read("down_locks", boolean)?,
-        lock_resets: count("lock_resets", 1_000_000)? as u32,
+        drop_locks: rules.read("drop_locks", boolean)?,
         floor_kicks: rules
             .read("floor_kicks", |value| switch(value, |most| Ok(small(most, 0..=1_000_000)? as u32)))?,
         drop_guard: count("drop_guard", 600)? as u32,
@@ -79,14 +83,14 @@ fn board(value: &Value) -> Checked<Board> {
     Ok(Board::new(size("width", 4..=64)?, size("height", 4..=128)?, size("hidden", 0..=32)?))
 }
 
-fn handling(value: &Value) -> Checked<Handling> {
+pub fn handling(value: &Value) -> Checked<Pace> {
     let record = Record::new(value, HANDLING_FIELDS)?;
-    let usual = Handling::default();
+    let usual = Pace::from(Handling::default());
     let time = |field, usual| {
-        let given = record.get(field, |value| small(value, 0..=Handling::MAX_MS.into()))?;
-        Checked::Ok(given.map_or(usual, |milliseconds| milliseconds as u16))
+        let given = record.get(field, |value| number(value, 0.0..=Handling::MAX_MS.into()))?;
+        Checked::Ok(given.map_or(usual, Span::of_milliseconds))
     };
-    Ok(Handling {
+    Ok(Pace {
         delay: time("delay", usual.delay)?,
         rate: time("rate", usual.rate)?,
         soft_drop: time("soft_drop", usual.soft_drop)?,

@@ -3,6 +3,7 @@
 use mlua::{Function, Lua, Table, Value};
 
 use super::names::RULES;
+use crate::engine::EventKind;
 use crate::script::files::is_builtin;
 use crate::script::problem::{Checked, Place};
 use crate::script::values::expected;
@@ -11,6 +12,8 @@ use crate::script::values::expected;
 pub struct RuleValues {
     pub values: Table,
     pub places: Table,
+    /// A list for each event.
+    pub listeners: Table,
     /// In a mod, a fault in a table that a built-in assigned is the mod's doing, and so has no line.
     pub is_mod: bool,
 }
@@ -23,6 +26,14 @@ impl RuleValues {
 
     pub fn function(&self, rule: &str) -> Checked<Option<Function>> {
         self.read(rule, |value| Ok(value.as_function().cloned()))
+    }
+
+    pub fn has_listeners(&self, kind: EventKind) -> Checked<bool> {
+        Ok(self.listeners.raw_get::<Table>(EventKind::NAMES[kind as usize])?.raw_len() > 0)
+    }
+
+    pub fn was_assigned(&self, rule: &str) -> bool {
+        self.places.contains_key(rule).unwrap_or(false)
     }
 
     fn place(&self, rule: &str) -> Option<Place> {

@@ -82,7 +82,7 @@ impl Guard {
     }
 
     /// Runs Lua on this tank. Running out is an error even if the script swallowed it.
-    pub fn run<T>(&self, call: impl FnOnce() -> mlua::Result<T>) -> mlua::Result<T> {
+    pub fn run<T, E: From<mlua::Error>>(&self, call: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
         FUEL.set(self.fuel.get());
         vm::FORMAT.set(self.format);
         let result = call();
@@ -91,8 +91,8 @@ impl Guard {
             return result;
         }
         match STOPPED_AT.take() {
-            Some(message) => Err(mlua::Error::runtime(message)),
-            None => result.and(Err(mlua::Error::runtime(TOO_LONG))),
+            Some(message) => Err(mlua::Error::runtime(message).into()),
+            None => result.and(Err(mlua::Error::runtime(TOO_LONG).into())),
         }
     }
 }

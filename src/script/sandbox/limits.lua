@@ -3,7 +3,8 @@
 local host = ...
 local error, raw_pcall, rawget, rawset, select, type = error, pcall, rawget, rawset, select, type
 local charge, fail, slide = host.charge, host.fail, host.slide
-local raw_load, raw_xpcall, tonumber, math_type, byte, gsub = load, xpcall, tonumber, math.type, string.byte, string.gsub
+local raw_load, raw_xpcall, tonumber, math_type = load, xpcall, tonumber, math.type
+local byte, gsub = string.byte, string.gsub
 local create, resume, status = coroutine.create, coroutine.resume, coroutine.status
 
 -- Lua's messages call a function by the name that it was called by, so these keep their own.

@@ -6,7 +6,7 @@ mod numbers;
 mod order;
 mod pattern;
 pub mod quick;
-mod random;
+pub mod random;
 mod vm;
 
 use std::rc::Rc;
@@ -35,6 +35,7 @@ pub struct Sandbox {
     pub lua: Lua,
     pub format: Format,
     pub guard: Guard,
+    pub seed: u64,
     pub generator: Generator,
     /// Rust's helpers for the host's own Lua. Scripts never see it.
     pub host: Table,
@@ -54,7 +55,7 @@ impl Sandbox {
             vm::hide_weak_tables(&lua)?;
         }
         let host = host_helpers(&lua, format, console.clone())?;
-        let sandbox = Sandbox { guard: Guard::install(&lua, format)?, lua, format, generator, host };
+        let sandbox = Sandbox { guard: Guard::install(&lua, format)?, lua, format, seed, generator, host };
         sandbox.run_host_lua::<()>(include_str!("order.lua"), ())?;
         sandbox.run_host_lua::<()>(include_str!("patterns.lua"), ())?;
         sandbox.run_host_lua::<()>(include_str!("limits.lua"), ())?;

@@ -19,13 +19,20 @@ pub fn seeded(seed: u64) -> Pcg64 {
     Pcg64::new(seed.into(), 0x6d6f_6f6e_6661_6c6c)
 }
 
+/// The generator of that name, which has nothing in common with the game's own.
+pub fn named(seed: u64, name: &str) -> Pcg64 {
+    let hash = u128::from(crc32fast::hash(name.as_bytes())) + 1;
+    Pcg64::new(hash << 64 | u128::from(seed), hash)
+}
+
 pub fn install(lua: &Lua, math: &Table, generator: &Generator) -> mlua::Result<()> {
     let shared = generator.clone();
-    let random =
-        lua.create_function(move |_, (first, second): (Value, Value)| Ok(draw(&shared, &first, &second)?))?;
+    let random = lua.create_function(move |_, (first, second): (Value, Value)| {
+        Ok(draw(&mut shared.borrow_mut(), &first, &second)?)
+    })?;
     let shared = generator.clone();
     let random = quickened(lua, random, move |[first, second, ..]| {
-        draw(&shared, &first.simple()?, &second.simple()?).ok()
+        draw(&mut shared.borrow_mut(), &first.simple()?, &second.simple()?).ok()
     })?;
     let shared = generator.clone();
     let randomseed = lua.create_function(move |_, seed: Option<f64>| {
@@ -38,8 +45,8 @@ pub fn install(lua: &Lua, math: &Table, generator: &Generator) -> mlua::Result<(
     math.set("randomseed", randomseed)
 }
 
-fn draw(generator: &Generator, first: &Value, second: &Value) -> Checked<Light<'static>> {
-    let bits = || generator.borrow_mut().next_u64();
+pub fn draw(generator: &mut Pcg64, first: &Value, second: &Value) -> Checked<Light<'static>> {
+    let mut bits = || generator.next_u64();
     let bound = |value| {
         integer(value, i64::MIN..=i64::MAX).map_err(|problem| problem.within("a bound of math.random"))
     };

@@ -74,10 +74,10 @@ pub fn slide(list: &Table, first: i64, last: i64, to: i64) -> bool {
 
 /// Why a script read a global that is not there.
 pub enum Purpose {
-    ToUse,
-    ToAsk,
+    Use,
+    Ask,
     /// It indexed the table of globals, where a missing key is nothing special.
-    ToLookUp,
+    LookUp,
 }
 
 /// # Safety
@@ -85,8 +85,8 @@ pub enum Purpose {
 pub unsafe fn purpose_of_read(lua: &Lua, type_function: &Function) -> Purpose {
     // SAFETY: inside a call there is a frame before the current one, and the function checks those beyond.
     match unsafe { moonfall_purpose_of_read(lua.current_thread().to_pointer(), type_function.to_pointer()) } {
-        0 => Purpose::ToUse,
-        1 => Purpose::ToAsk,
-        _ => Purpose::ToLookUp,
+        0 => Purpose::Use,
+        1 => Purpose::Ask,
+        _ => Purpose::LookUp,
     }
 }

@@ -14,7 +14,7 @@ use crate::script::problem::{Checked, Problem};
 pub const CELL_FIELDS: &[&str] = &["color", "mark", "data"];
 
 const MAX_TEXT_BYTES: usize = 1000;
-const CELL_VALUES: usize = 64;
+pub const CELL_VALUES: usize = 64;
 
 /// A whole float will do.
 pub fn integer(value: &Value, range: RangeInclusive<i64>) -> Checked<i64> {

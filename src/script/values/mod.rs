@@ -6,8 +6,8 @@ mod keys;
 mod plain;
 
 pub use data::{
-    CELL_FIELDS, Record, boolean, cell, choice, color, integer, list, named, number, point, small, switch,
-    text,
+    CELL_FIELDS, CELL_VALUES, Record, boolean, cell, choice, color, integer, list, named, number, point,
+    small, switch, text,
 };
 pub use describe::{describe, expected};
 pub use keys::{Entries, scalar, sorted_keys};

@@ -12,8 +12,6 @@ use crate::engine::Plain;
 use crate::script::problem::{Checked, Problem};
 use crate::text::shorten;
 
-const MAX_DEPTH: usize = 32;
-
 /// How many values `game.state` may hold. A string counts once more for every 64 bytes.
 pub const STATE_VALUES: usize = 200_000;
 
@@ -58,8 +56,8 @@ impl Copier {
         if self.parents.contains(table) {
             return Err(Problem::new("contains itself"));
         }
-        if self.parents.len() == MAX_DEPTH {
-            return Err(Problem::new(format!("is nested more than {MAX_DEPTH} tables deep")));
+        if self.parents.len() == Plain::MAX_DEPTH {
+            return Err(Problem::new(format!("is nested more than {} tables deep", Plain::MAX_DEPTH)));
         }
         self.parents.push(table.clone());
         let copy = self.copy_entries(table);
