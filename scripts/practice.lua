@@ -69,7 +69,9 @@ end
 ---@param game Game
 ---@param stack string
 local function unpack_stack(game, stack)
-  while game.top < game.height do game:remove_row(game.height - 1) end
+  for y = game.top, game.height - 1 do
+    for x = 0, game.width - 1 do game:set(x, y, nil) end
+  end
   local index = 0
   for color in stack:gmatch("%S+") do
     if color ~= "." then game:set(index % game.width, game.height - 1 - index // game.width, color) end

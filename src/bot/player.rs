@@ -162,7 +162,7 @@ impl Bot {
         let mut best = None;
         engine.game_mut().piece = None;
         // A judge may run `rules.resolve` to see where a chain ends, which changes more than the piece's cells.
-        let untouched = engine.rules().has_resolve().then(|| engine.game().clone());
+        let untouched = engine.game().spec.has_resolve.then(|| engine.game().clone());
         for &landing in self.search.landings() {
             let piece = Piece::new(shape.clone(), landing.pose);
             let measures = measure(&engine.game(), shape, landing.pose, &mut self.rows);

@@ -9,10 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::keys::Keys;
 use super::overrides::Overrides;
 use super::requests::Requests;
-use super::{
-    Action, Board, Cell, Color, Event, Handling, MAX_REQUESTS, Notice, Overlays, Piece, Point, Pose, Shape,
-    Spec,
-};
+use super::{Action, Board, Cell, Color, Handling, Notice, Overlays, Piece, Point, Pose, Shape, Spec};
 
 /// One row, in the fixed-point units that gravity is counted in.
 pub const ROW: i64 = 1 << 48;
@@ -217,36 +214,6 @@ impl Game {
             self.piece = Some(piece);
         }
         fits
-    }
-
-    /// The next comes as it would after a lock.
-    pub fn take_piece(&mut self) {
-        if self.piece.take().is_some() {
-            self.holds_used = 0;
-            self.requests.next_piece = true;
-        }
-    }
-
-    /// Lines that the rules cleared by their own means.
-    pub fn count_lines(&mut self, lines: u32) {
-        if lines > 0 {
-            self.lines = self.lines.saturating_add(lines);
-            self.requests.events.push(Event::Clear { lines });
-            self.sound("clear");
-            if let Some(settling) = &mut self.resolving {
-                settling.has_cleared = true;
-            }
-        }
-    }
-
-    /// Loses the game for lack of room, unless a listener saves it.
-    pub fn top_out(&mut self) {
-        let Requests { events, told, .. } = &mut self.requests;
-        if !self.spec.has_rescuer || events.len() >= MAX_REQUESTS {
-            self.finish(Outcome::Lost);
-        } else if !events[*told..].iter().any(|event| matches!(event, Event::TopOut)) {
-            events.push(Event::TopOut);
-        }
     }
 
     /// Changes the board, and lifts the piece clear of any cell that the change puts in its way.

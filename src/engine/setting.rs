@@ -93,6 +93,13 @@ impl Levels<'_> {
         results.get(level).filter(|result| **result != Plain::Bool(false))
     }
 
+    pub fn name_of(&self, level: &Plain) -> String {
+        match level {
+            Plain::Integer(number) => format!("{} {number}", self.setting.label),
+            name => name.to_string(),
+        }
+    }
+
     pub fn first_unsolved(&self, saved: &Plain) -> Option<Plain> {
         let mut levels = (0..self.setting.count()).map(|index| self.setting.nth(index));
         levels.find(|level| self.result(level, saved).is_none())

@@ -23,6 +23,7 @@ pub struct Spec {
     pub shapes_by_name: BTreeMap<Vec<u8>, Rc<Shape>>,
     /// The rules have a `next_shape`.
     pub has_dealer: bool,
+    pub has_resolve: bool,
     /// Someone listens to `"top_out"`, and so may save the game.
     pub has_rescuer: bool,
     pub previews: usize,

@@ -71,7 +71,7 @@ fn replacing_another_mods_rule_is_pointed_out_with_both_files_but_wrapping_is_no
     assert_eq!(home.run(&["run", "modern", "--with", "one.lua", "--with", "double.lua"], "").err, "");
     assert_mentions(
         &home.run(&["run", "modern", "--with", "big", "--with", "chaos"], "").err,
-        &["big.lua", "chaos.lua", "rules.kicks"],
+        &["big.lua", "chaos.lua", "rules.kicks", "rules.board.width"],
     );
 }
 

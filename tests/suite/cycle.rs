@@ -225,3 +225,11 @@ fn lock_resets_may_differ_for_each_piece_and_a_drop_need_not_settle() {
     Bot::default().play_until(&mut table.session, 20).unwrap();
     assert_eq!(table.pieces(), 20);
 }
+
+#[test]
+fn a_shape_whose_rules_make_another_without_end_is_an_error() {
+    let body = "local playing
+        function rules.spawn() if playing then playing:place({ name = 'x', cells = '#' }, 0, 0, 0) end return 0, 0 end
+        rules:on('lock', function(game) playing = game game.hold = { name = 'x', cells = '#' } end)";
+    assert_mentions(&fault_of("classic", body, "drop"), &["mod.lua"]);
+}

@@ -41,7 +41,7 @@ impl LevelsPage {
         let levels = self.levels();
         let level = levels.setting.nth(index);
         let label = match level {
-            Plain::Integer(_) => format!("{} {level}", levels.setting.label),
+            Plain::Integer(_) => levels.name_of(&level),
             _ => format!("{:2}. {level}", index + 1),
         };
         match levels.result(&level, &self.saved) {

@@ -176,9 +176,9 @@ fn prompt(bindings: &Bindings, restart: &str) -> String {
 fn frame(session: &Session, file: String, bindings: &Bindings) -> Frame {
     let spec = session.game().spec.clone();
     let about = &spec.presentation;
-    let level = about
-        .levels()
-        .map(|levels| levels.setting.chosen(session.journal().setup.options.get(levels.option)));
+    let options = &session.journal().setup.options;
+    let level =
+        about.levels().map(|levels| levels.name_of(&levels.setting.chosen(options.get(levels.option))));
     Frame {
         title: level.map_or(about.name.clone(), |level| format!("{}: {level}", about.name)),
         badge: session.unranked().map_or("", not_ranked),

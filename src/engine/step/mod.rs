@@ -79,6 +79,7 @@ impl<R: Rules> Engine<R> {
         }
     }
 
+    #[inline(never)]
     fn see_to_requests(&self) -> Result<(), R::Error> {
         self.tell_requested_events()?;
         self.perform_requested()?;
@@ -111,6 +112,11 @@ impl<R: Rules> Engine<R> {
 
     #[inline(always)]
     fn tell_requested_events(&self) -> Result<(), R::Error> {
+        if self.look(|game| game.requests.events.is_empty()) { Ok(()) } else { self.tell_untold_events() }
+    }
+
+    #[cold]
+    fn tell_untold_events(&self) -> Result<(), R::Error> {
         while let Some(event) = self.change(|game| game.requests.next_event()) {
             match event {
                 Event::TopOut => self.offer_rescue()?,

@@ -41,6 +41,9 @@ impl<R: Rules> Engine<R> {
         let Some(had_room) = self.change(Game::stamp_piece) else { return Ok(()) };
         self.emit(Event::Lock)?;
         let lines = self.clear_and_score()?;
+        if !self.look(|game| game.spec.has_resolve) {
+            return self.go_on_after(Settling { had_room, has_cleared: lines > 0 });
+        }
         self.change(|game| {
             let had_room = had_room && game.resolving.is_none_or(|earlier| earlier.had_room);
             game.resolving = Some(Settling { had_room, has_cleared: lines > 0 });
@@ -49,7 +52,6 @@ impl<R: Rules> Engine<R> {
     }
 
     /// Asks the rules until they want to wait, or until the board is at rest and the game can go on.
-    #[inline(always)]
     pub(super) fn resolve(&self) -> Result<(), R::Error> {
         let mut repeats = 0;
         while !self.look(Game::is_over) {
@@ -64,7 +66,11 @@ impl<R: Rules> Engine<R> {
                 }
             }
         }
-        let Some(settling) = self.change(|game| game.resolving.take()) else { return Ok(()) };
+        self.change(|game| game.resolving.take()).map_or(Ok(()), |settling| self.go_on_after(settling))
+    }
+
+    #[inline(always)]
+    fn go_on_after(&self, settling: Settling) -> Result<(), R::Error> {
         if !settling.had_room || self.look(Game::is_past_ceiling) {
             self.top_out()?;
         }
@@ -100,11 +106,8 @@ impl<R: Rules> Engine<R> {
 
     /// Deals until the previews are full with `spare` shapes over, or there is nothing more in this tick.
     pub(super) fn fill_queue(&self, spare: usize) -> Result<(), R::Error> {
-        if self.look(|game| game.dry_tick == Some(game.tick)) {
-            return Ok(());
-        }
         // Counted first, because the rules could empty the queue as fast as they fill it.
-        let missing = self.look(|game| (game.preview_count() + spare).saturating_sub(game.queue.len()));
+        let missing = self.look(|game| game.shapes_to_deal(spare));
         for _ in 0..missing {
             let Some(shape) = self.rules.next_shape()? else {
                 self.change(|game| game.dry_tick = Some(game.tick));
@@ -139,6 +142,11 @@ impl Game {
 
     pub(super) fn is_ready_for_piece(&self) -> bool {
         self.piece.is_none() && self.resolving.is_none() && !self.is_over()
+    }
+
+    fn shapes_to_deal(&self, spare: usize) -> usize {
+        let is_dry = self.dry_tick == Some(self.tick);
+        if is_dry { 0 } else { (self.preview_count() + spare).saturating_sub(self.queue.len()) }
     }
 
     fn is_blocked_out(&self) -> bool {

@@ -33,7 +33,7 @@ pub fn resolve_mod(
         keys.extend(keys_in(folder_of(entry), &path));
         keys.extend(installed_keys(name));
     }
-    if builtin_names().contains(&name) {
+    if is_rule_set(name) {
         keys.extend(keys_in(BUILTIN, &path));
     }
     // A mod may have the name of the one that it builds on.
@@ -45,6 +45,10 @@ pub fn resolve_mod(
             Vec::from_iter(builtin_names().into_iter().chain(mods.iter().map(|source| source.name())));
         Problem::new(format!("there is no mod called \"{name}\" to put on top")).hint(suggest(name, &known))
     })
+}
+
+fn is_rule_set(builtin: &str) -> bool {
+    !builtin.contains('.') && builtin_names().contains(&builtin)
 }
 
 fn path_of(name: &str) -> Checked<String> {
@@ -90,7 +94,7 @@ pub fn resolve(files: &mut Files, entry: &str, name: &str) -> Checked<(String, R
     for folder in if is_lone_file { [BUILTIN, own] } else { [own, BUILTIN] } {
         if let Some(key) = first_found(files, keys_in(folder, &path))? {
             let relation = match folder {
-                BUILTIN if builtin_names().contains(&name) => Relation::RuleSet,
+                BUILTIN if is_rule_set(name) => Relation::RuleSet,
                 BUILTIN => Relation::Library,
                 _ if is_lone_file => Relation::Neighbour,
                 _ => Relation::Part,

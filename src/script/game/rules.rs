@@ -161,10 +161,6 @@ impl LuaRules {
         self.script.scripts()
     }
 
-    pub fn has_resolve(&self) -> bool {
-        self.resolve.is_some()
-    }
-
     pub fn has_judge(&self) -> bool {
         self.script.has_rule("judge")
     }
@@ -316,6 +312,7 @@ impl Rules for LuaRules {
         Ok(self.ask(score, [Light::whole(lines), self.game()], points)?.unwrap_or(0))
     }
 
+    #[inline]
     fn timing(&self, timing: Timing) -> Result<Option<f64>, Fault> {
         match &self.timings[timing as usize] {
             Timed::Fixed(value) => Ok(*value),

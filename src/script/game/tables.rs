@@ -36,11 +36,7 @@ pub fn paint(lua: &Lua, cells: &[Rc<Cell>], count: usize) -> mlua::Result<Table>
         _ => self::cell(lua, cell).map(Value::Table),
     };
     let looks = cells.iter().take(count).map(look).collect::<mlua::Result<Vec<Value>>>()?;
-    let table = lua.create_table_with_capacity(count, 0)?;
-    for look in looks.iter().cycle().take(count) {
-        table.raw_push(look)?;
-    }
-    Ok(table)
+    lua.create_sequence_from((0..count).map(|index| &looks[index % looks.len()]))
 }
 
 pub fn cell(lua: &Lua, cell: &Cell) -> mlua::Result<Table> {

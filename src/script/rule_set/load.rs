@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use mlua::{Function, Value};
+use mlua::{Function, Table, Value};
 
 use super::names::RULES;
 use super::shapes::ShapeRules;
@@ -89,9 +89,10 @@ impl Script {
         require::install(&sandbox, files)?;
         sandbox.host.set("check_rule", sandbox.lua.create_function(check_rule)?)?;
         let rule_names: Vec<&str> = RULES.iter().map(|(name, _)| *name).collect();
-        let (new_rules, adopt, finish): (Function, Function, Function) =
+        let (new_rules, adopt, finish, contents, merged): (Function, Function, Function, Table, Table) =
             sandbox.run_host_lua(include_str!("rules.lua"), (rule_names, EventKind::NAMES))?;
-        let run_files: Function = sandbox.run_host_lua(include_str!("require.lua"), (new_rules, adopt))?;
+        let run_files: Function =
+            sandbox.run_host_lua(include_str!("require.lua"), (new_rules, adopt, contents, merged))?;
 
         let entry = files.borrow().scripts.entry.clone();
         let on_top = files.borrow().scripts.on_top.clone();

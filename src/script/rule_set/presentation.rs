@@ -10,6 +10,8 @@ use crate::script::values::{
     Record, boolean, choice, color, expected, integer, list, named, number, scalar, switch, text,
 };
 
+const MAX_CHOICES: usize = 1000;
+
 pub fn read(rules: &RuleValues) -> Checked<Presentation> {
     let sounds = rules.read("sounds", |value| named(value, 128, |_, value| switch(value, sound)))?;
     let options = rules.read("options", |value| named(value, 16, setting))?;
@@ -108,11 +110,11 @@ fn setting(name: &str, value: &Value) -> Checked<Setting> {
         default: String::new(),
         progress: record.get("progress", text)?,
     };
+    if setting.progress.is_some() && !(1..=MAX_CHOICES).contains(&setting.count()) {
+        return Err(Problem::new(format!("has progress, and so should have 1 to {MAX_CHOICES} values")));
+    }
     if setting.count() > 0 {
         setting.default = setting.nth(0).to_string();
-    } else if setting.progress.is_some() {
-        return Err(Problem::new("is a text, and so cannot have progress")
-            .hint("levels need choices, or min and max"));
     }
     let default = |value: &Value| {
         let typed = scalar(value).and_then(|plain| setting.parse(&plain.to_string()));
@@ -129,7 +131,7 @@ fn values(record: &Record) -> Checked<Values> {
     if record.get("text", boolean)? == Some(true) {
         return Ok(Values::Text);
     }
-    if let Some(choices) = record.get("choices", |value| list(value, 1..=1000, text))? {
+    if let Some(choices) = record.get("choices", |value| list(value, 1..=MAX_CHOICES, text))? {
         return Ok(Values::Choices(choices));
     }
     let hint = "give min and max, or choices = { \"no\", \"yes\" }, or text = true";

@@ -1,7 +1,7 @@
 -- `require` and `rules:with`, for as long as the rules are loading.
 -- Returns the function that loads the first file, and then those that go on top of it.
 
-local host, new_rules, adopt = ...
+local host, new_rules, adopt, contents, merged = ...
 local setmetatable, fail = setmetatable, host.fail
 
 ---@class Scope One use of a rule set.
@@ -12,10 +12,10 @@ local setmetatable, fail = setmetatable, host.fail
 
 ---@type Scope?
 local scope
-local in_progress, layers = {}, 0
+local in_progress = {}
 
--- For each rules table, the file that returned it last, apart from those that were put on top of it.
-local origins = {}
+-- By the time that it is compiled, a script may have replaced the globals.
+host.pairs, host.type = pairs, type
 
 ---@param file string
 ---@param file_scope Scope
@@ -27,7 +27,7 @@ local function run(file, file_scope, name)
   local _ <close> = setmetatable({}, { __close = leave })
   scope, in_progress[file] = file_scope, true
   local value = host.compile(file)(name)
-  if host.is_rules(value) and not file_scope.is_on_top then origins[value] = file end
+  if contents[value] and not file_scope.is_on_top then contents[value].origin = file end
   return value
 end
 
@@ -57,7 +57,7 @@ function require(name)
   if kind == "neighbour" and own.parent then
     -- Only running it tells whether it is a rule set of its own.
     value = run(file, { entry = own.entry, loaded = {} }, name)
-    if host.is_rules(value) then value = take_parent(own, name) end
+    if contents[value] then value = take_parent(own, name) end
   else
     value = run(file, (kind == "part" or kind == "neighbour") and own or { entry = file, loaded = {} }, name)
   end
@@ -65,21 +65,14 @@ function require(name)
   return own.loaded[file]
 end
 
+local combine
+
 ---@param rules table
 ---@param file string
 ---@return table
 local function run_on_top(rules, file)
-  local outer_layer, name = host.layer, rules.name
-  layers = layers + 1
-  host.layer = layers
-  local _ <close> = setmetatable({}, { __close = function() host.layer = outer_layer end })
-  host.note_layer(file, origins[rules] or scope and scope.entry or file)
-  if adopt(run(file, { entry = file, loaded = {}, parent = rules, is_on_top = true }), rules) ~= rules then
-    fail(file .. " returns other rules than those that it was put on top of",
-      "it should return the first rule set that it requires")
-  end
-  if rules.name ~= name then rules.name = name .. " + " .. rules.name end
-  return rules
+  combine = combine or host.compile_combining()(host, run, adopt, contents, merged)
+  return combine(rules, file)
 end
 
 ---@param rules table

@@ -1,4 +1,4 @@
-//! What `require.lua` and `rules.lua` need of the files.
+//! What `require.lua` and `combining.lua` need of the files.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -37,6 +37,9 @@ pub fn install(sandbox: &Sandbox, files: &Rc<RefCell<Files>>) -> mlua::Result<()
         resolve_mod(files, &entry, &name, |key| in_progress.contains_key(key).unwrap_or(false))
     })?;
     host.add("compile", |lua, files, key: String| compile(lua, files, &key))?;
+    host.add("compile_combining", |lua, _, ()| {
+        Ok(lua.load(include_str!("combining.lua")).set_name("=host").into_function()?)
+    })?;
     host.add("note_layer", |_, files, (entry, parent): (String, String)| {
         if files.layers.len() == MAX_LAYERS {
             return Err(Problem::new(format!("at most {MAX_LAYERS} mods can be combined")));

@@ -1,5 +1,6 @@
 -- The rules table, which checks each assignment where it is made.
--- Returns the functions that make one, that take what a file returns as one, and that end the loading.
+-- Returns the functions that make one, that take what a file returns as one, and that end the loading,
+-- and what `combining.lua` needs.
 
 local host, rule_names, event_names = ...
 local pairs, type, setmetatable, fail, unknown = pairs, type, setmetatable, host.fail, host.unknown
@@ -9,9 +10,6 @@ local MERGED = { board = true, state = true, actions = true, options = true, col
 
 local is_rule = {}
 for _, name in ipairs(rule_names) do is_rule[name] = true end
-
--- Every mod sets these, and the last one's stand.
-local OWN = { name = true, description = true }
 
 local contents, is_loading = {}, true
 
@@ -33,28 +31,16 @@ local function read_only(real)
   })
 end
 
---- Notes who has set a rule, or one key of a merged one, and points it out if that undoes another mod's.
----@param claims table<string, { layer: integer, file: string?, line: integer?, is_built_on: boolean? }>
----@param rule string
----@param place [string?, integer?]
----@param is_change boolean
-local function claim(claims, rule, place, is_change)
-  local old, layer = claims[rule], host.layer
-  if old and is_change and old.layer < layer and not old.is_built_on then
-    host.note_clash(rule, old.layer > 0, old.file, old.line, place[1], place[2])
-  end
-  claims[rule] = { layer = layer, file = place[1], line = place[2] }
-end
-
 ---@return table
 local function new_rules()
   local values = {
     name = "Untitled", description = "", board = { hidden = 0 }, shapes = {}, previews = 1, rank = "score",
     gravity = 0, lock_resets = 0, drop_guard = 0, steady_fall = false, down_locks = false, block_out = true,
-    drop_locks = true, lines_label = "Lines", state = {}, options = {}, figures = {}, sounds = {}, actions = { hold = false },
+    drop_locks = true, lines_label = "Lines",
+    state = {}, options = {}, figures = {}, sounds = {}, actions = { hold = false },
     colors = { piece = "#ffffff", board = "#000000", panel = "#151515" },
   }
-  local rules, listeners, places, views, claims = {}, {}, {}, {}, {}
+  local rules, listeners, places, views = {}, {}, {}, {}
   for _, event in ipairs(event_names) do listeners[event] = {} end
 
   ---@param event string
@@ -77,7 +63,8 @@ local function new_rules()
     return host.run_named_on_top(rules, name)
   end
 
-  contents[rules] = { values = values, listeners = listeners, places = places }
+  local inside = { values = values, listeners = listeners, places = places }
+  contents[rules] = inside
   return setmetatable(rules, {
     __pairs = function() return pairs(values) end,
     __index = function(_, name)
@@ -85,8 +72,7 @@ local function new_rules()
       if name == "with" then return with end
       if not is_rule[name] then unknown("rule", name, rule_names) end
       local value = values[name]
-      -- A mod that reads a rule before it sets it is wrapping it.
-      if is_loading and claims[name] and claims[name].layer < host.layer then claims[name].is_built_on = true end
+      if inside.on_read then inside.on_read(name) end
       if is_loading or type(value) ~= "table" then return value end
       views[name] = views[name] or read_only(value)
       return views[name]
@@ -96,12 +82,9 @@ local function new_rules()
       expect_loading()
       places[name] = { host.check_rule(name, value) }
       if MERGED[name] then
-        for key, entry in pairs(value) do
-          if type(key) == "string" then claim(claims, name .. "." .. key, places[name], values[name][key] ~= entry) end
-          values[name][key] = entry
-        end
+        for key, entry in pairs(value) do values[name][key] = entry end
       else
-        claim(claims, name, places[name], values[name] ~= value and not OWN[name])
+        if inside.on_assign then inside.on_assign(name, value, places[name]) end
         values[name] = value
       end
       -- Otherwise a parent's find_kicks would silently overrule a mod's kicks.
@@ -134,11 +117,4 @@ local function finish(rules)
   return contents[rules].values, contents[rules].listeners, contents[rules].places
 end
 
----@param value any
----@return boolean
-function host.is_rules(value) return contents[value] ~= nil end
-
--- The number of the mod that is being put on top, from 1, or 0 while the game itself is loading.
-host.layer = 0
-
-return new_rules, adopt, finish
+return new_rules, adopt, finish, contents, MERGED

@@ -52,6 +52,7 @@ pub fn read(sandbox: &Sandbox, rules: &RuleValues) -> Checked<(Spec, ShapeRules)
         shapes_by_name,
         spawn_kicks: rules.read("spawn_kicks", kick_list)?,
         has_dealer: rules.function("next_shape")?.is_some(),
+        has_resolve: rules.function("resolve")?.is_some(),
         has_rescuer: rules.has_listeners(EventKind::TopOut)?,
         previews: count("previews", MAX_PREVIEWS as i32)? as usize,
         ceiling: rules
