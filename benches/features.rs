@@ -70,7 +70,8 @@ fn seeking() {
         "{:12} {:>8} {:>7} {:>9} {:>9} {:>14}",
         "seek/rewind", "minutes", "pieces", "seek", "rewind", "scaled to 1 h"
     );
-    for name in builtin_names() {
+    // The bot gives these no game of any length.
+    for name in builtin_names().into_iter().filter(|name| !["puzzles", "snake"].contains(name)) {
         let mut session = long_game(name, HOUR);
         let journal = session.replay().journal;
         let ticks = session.game().tick;

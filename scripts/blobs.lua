@@ -54,8 +54,10 @@ end
 ---@return boolean
 local function pop(game)
   local state, popped = game.state, 0
-  grid.each(game, function(x, y, cell)
-    local group = cell.data ~= "burst" and grid.group(game, x, y) or {}
+  grid.each(game, function(x, y, color)
+    -- A group is found from a blob that has none of its colour to the left or below.
+    if color == grid.BURST or color == game:color(x - 1, y) or color == game:color(x, y + 1) then return end
+    local group = grid.group(game, x, y)
     if #group < GROUP then return end
     for _, blob in ipairs(group) do grid.burst(game, blob[1], blob[2]) end
     popped = popped + #group

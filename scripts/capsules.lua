@@ -75,10 +75,10 @@ rules:on("lock", join_settled)
 ---@return integer
 local function line_length(game, x, y, color)
   local left, right, top, bottom = x, x, y, y
-  while grid.color(game, left - 1, y) == color do left = left - 1 end
-  while grid.color(game, right + 1, y) == color do right = right + 1 end
-  while grid.color(game, x, top - 1) == color do top = top - 1 end
-  while grid.color(game, x, bottom + 1) == color do bottom = bottom + 1 end
+  while game:color(left - 1, y) == color do left = left - 1 end
+  while game:color(right + 1, y) == color do right = right + 1 end
+  while game:color(x, top - 1) == color do top = top - 1 end
+  while game:color(x, bottom + 1) == color do bottom = bottom + 1 end
   return math.max(right - left, bottom - top) + 1
 end
 
@@ -115,8 +115,8 @@ end
 ---@return boolean
 local function pop(game)
   local state, lined_up, cured = game.state, {}, 0
-  grid.each(game, function(x, y, cell)
-    if line_length(game, x, y, cell.color) >= LINE then lined_up[#lined_up + 1] = { x, y } end
+  grid.each(game, function(x, y, color)
+    if line_length(game, x, y, color) >= LINE then lined_up[#lined_up + 1] = { x, y } end
   end)
   if #lined_up == 0 then return false end
   for _, place in ipairs(lined_up) do
@@ -156,20 +156,21 @@ end)
 function rules.judge(_, game)
   join_settled(game)
   for _, place in ipairs(game.settled.cells) do
-    local color = grid.color(game, place[1], place[2])
+    local color = game:color(place[1], place[2])
     if color and line_length(game, place[1], place[2], color) >= LINE then repeat until not rules.resolve(game) end
   end
   if game.state.germs == 0 then return math.huge end
   if game:blocked(DOOR, 0) or game:blocked(DOOR + 1, 0) then return -math.huge end
   local work, under, has_germ = 40 * game.state.germs, {}, {}
-  grid.each(game, function(x, y, cell)
-    if cell.data ~= "germ" then
-      if cell.color ~= under[x] then work = work + (has_germ[x] and 24 or 8) end
+  grid.each(game, function(x, y, color)
+    local is_germ = game:get(x, y).data == "germ"
+    if not is_germ then
+      if color ~= under[x] then work = work + (has_germ[x] and 24 or 8) end
       if not game:blocked(x, y + 1) then work = work + 3 end
       work = work + math.max(5 - y, 0) ^ 2 * 2 - (has_germ[x] and 3 or 1)
     end
-    under[x] = cell.color
-    has_germ[x] = has_germ[x] or cell.data == "germ"
+    under[x] = color
+    has_germ[x] = has_germ[x] or is_germ
   end)
   return -work
 end

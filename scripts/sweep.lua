@@ -45,11 +45,11 @@ end
 ---@param y integer
 ---@return boolean
 local function is_square(game, x, y)
-  local color = game:blocked(x, y + 2) and game:blocked(x + 1, y + 2) and grid.color(game, x, y)
+  local color = game:blocked(x, y + 2) and game:blocked(x + 1, y + 2) and game:color(x, y)
   if not color then return false end
-  return color == grid.color(game, x + 1, y)
-    and color == grid.color(game, x, y + 1)
-    and color == grid.color(game, x + 1, y + 1)
+  return color == game:color(x + 1, y)
+    and color == game:color(x, y + 1)
+    and color == game:color(x + 1, y + 1)
 end
 
 --- Marks a square's cells, except those that the line has already caught.
@@ -68,8 +68,8 @@ end
 
 ---@param game Game
 local function show_squares(game)
-  grid.each(game, function(x, y, cell)
-    if cell.mark == READY then game:set(x, y, cell.color) end
+  grid.each(game, function(x, y, color)
+    if game:get(x, y).mark == READY then game:set(x, y, color) end
   end)
   grid.each(game, function(x, y)
     if is_square(game, x, y) then mark_square(game, x, y, READY) end
@@ -85,8 +85,8 @@ end
 ---@param game Game
 local function collect(game)
   local state, squares = game.state, game.state.caught
-  grid.each(game, function(x, y, cell)
-    if cell.mark == CAUGHT then game:set(x, y, nil) end
+  grid.each(game, function(x, y)
+    if game:get(x, y).mark == CAUGHT then game:set(x, y, nil) end
   end)
   repeat until not grid.fall(game) -- at once, because the next block is already on its way
   show_squares(game)
@@ -118,6 +118,7 @@ rules:on("tick", function(game)
   local ticks = game.tick % (game.width * TICKS_A_COLUMN)
   if ticks == 0 and game.state.caught > 0 then collect(game) end
   if ticks % TICKS_A_COLUMN == 0 then enter_column(game, ticks // TICKS_A_COLUMN) end
+  if ticks % 2 == 1 then return end -- thirty moves a second look as smooth, at half the cost
   local x = ticks / TICKS_A_COLUMN
   game:draw("trail", { x = x - 0.6, y = 0, width = 0.6, height = game.height, color = palette.mint .. "28" })
   game:draw("line", { x = x, y = 0, width = 0.1, height = game.height, color = palette.mint })
@@ -133,11 +134,11 @@ function rules.judge(_, game)
     local top = grid.top(game, x)
     if top < 0 then return -math.huge end
     for y = top, top + 1 do
-      local color = grid.color(game, x, y)
+      local color = game:color(x, y)
       if is_square(game, x - 1, y) or is_square(game, x, y) then merit = merit + 8 end
-      if color == grid.color(game, x - 1, y) then merit = merit + 2 end
-      if color == grid.color(game, x + 1, y) then merit = merit + 2 end
-      if color == grid.color(game, x, y + 1) then merit = merit + 3 end
+      if color == game:color(x - 1, y) then merit = merit + 2 end
+      if color == game:color(x + 1, y) then merit = merit + 2 end
+      if color == game:color(x, y + 1) then merit = merit + 3 end
     end
     merit = merit - (game.height - top) ^ 2 / 6
   end

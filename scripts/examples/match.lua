@@ -20,9 +20,9 @@ function rules.clear(game)
   local top, floor, grid, matched, threes = game.top, game.height - 1, {}, {}, 0
   for y = top, floor do
     for x = 0, game.width - 1 do
-      local cell, at = game:get(x, y), 100 * y + x
-      grid[at] = cell and cell.color
-      for direction = 1, cell and #BACK or 0 do
+      local at = 100 * y + x
+      grid[at] = game:color(x, y)
+      for direction = 1, grid[at] and #BACK or 0 do
         local back = BACK[direction]
         if grid[at - back] == grid[at] and grid[at - 2 * back] == grid[at] then
           matched[at], matched[at - back], matched[at - 2 * back], threes = true, true, true, threes + 1
@@ -38,14 +38,11 @@ end
 
 -- The bot keeps its columns low, and likes a colour next to itself.
 function rules.judge(landing, game)
-  ---@param x integer
-  ---@param y integer
-  ---@return string?
-  local function color(x, y) return (game:get(x, y) or {}).color end
   local merit = -landing.height
   for _, cell in ipairs(game.settled.cells) do
     for around = 0, 8 do
-      merit = merit + (color(cell[1] + around % 3 - 1, cell[2] + around // 3 - 1) == color(cell[1], cell[2]) and 2 or 0)
+      local color = game:color(cell[1] + around % 3 - 1, cell[2] + around // 3 - 1)
+      if color == game:color(cell[1], cell[2]) then merit = merit + 2 end
     end
   end
   return merit

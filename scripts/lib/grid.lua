@@ -4,15 +4,8 @@ local grid = {}
 
 local SIDES = { { -1, 0 }, { 1, 0 }, { 0, -1 }, { 0, 1 } }
 
---- The colour of the settled cell there, if there is one.
----@param game Game
----@param x integer
----@param y integer
----@return string?
-function grid.color(game, x, y)
-  local cell = game:get(x, y)
-  return cell and cell.color
-end
+-- The colour of a cell that is about to go.
+grid.BURST = "#fffffe"
 
 --- The row of a column's highest cell, or the board's height if it has none.
 ---@param game Game
@@ -30,12 +23,12 @@ end
 ---@param first_y integer
 ---@return Point[]
 function grid.group(game, first_x, first_y)
-  local color, width = grid.color(game, first_x, first_y), game.width
+  local color, width = game:color(first_x, first_y), game.width
   local group, seen = { color and { first_x, first_y } }, { [first_y * width + first_x] = true }
   for _, place in ipairs(group) do -- it grows on the way
     for _, side in ipairs(SIDES) do
       local x, y = place[1] + side[1], place[2] + side[2]
-      if not seen[y * width + x] and grid.color(game, x, y) == color then
+      if not seen[y * width + x] and game:color(x, y) == color then
         seen[y * width + x] = true
         group[#group + 1] = { x, y }
       end
@@ -46,12 +39,13 @@ end
 
 --- Calls `visit` for every settled cell, from the floor up.
 ---@param game Game
----@param visit fun(x: integer, y: integer, cell: Cell)
+---@param visit fun(x: integer, y: integer, color: string)
 function grid.each(game, visit)
+  local last = game.width - 1
   for y = game.height - 1, game.top, -1 do
-    for x = 0, game.width - 1 do
-      local cell = game:get(x, y)
-      if cell then visit(x, y, cell) end
+    for x = 0, last do
+      local color = game:color(x, y)
+      if color then visit(x, y, color) end
     end
   end
 end
@@ -82,15 +76,15 @@ end
 ---@param game Game
 ---@param x integer
 ---@param y integer
-function grid.burst(game, x, y) game:set(x, y, { color = "#ffffff", mark = "◇", data = "burst" }) end
+function grid.burst(game, x, y) game:set(x, y, { color = grid.BURST, mark = "◇" }) end
 
 --- Empties the cells that have burst. False if there were none.
 ---@param game Game
 ---@return boolean
 function grid.remove_burst(game)
   local has_removed = false
-  grid.each(game, function(x, y, cell)
-    if cell.data ~= "burst" then return end
+  grid.each(game, function(x, y, color)
+    if color ~= grid.BURST then return end
     game:set(x, y, nil)
     has_removed = true
   end)

@@ -121,13 +121,19 @@ local Game = {}
 ---@return Cell?
 function Game:get(x, y) end
 
+--- Only its colour. It is much quicker than `get`.
+---@param x integer
+---@param y integer
+---@return string?
+function Game:color(x, y) end
+
 --- Writes a cell, or with `nil` empties it. A colour is enough for a cell.
 ---@param x integer
 ---@param y integer
 ---@param cell Cell|string|nil
 function Game:set(x, y, cell) end
 
---- Whether a settled cell, a wall or the floor is there. It is much quicker than `get`.
+--- Whether a settled cell, a wall or the floor is there. It is as quick as `color`.
 ---@param x integer
 ---@param y integer
 ---@return boolean

@@ -29,6 +29,15 @@ impl Color {
         }
     }
 
+    /// `#rrggbbaa`, and how much of it to use: an opaque colour needs no `aa`.
+    pub fn spelling(self) -> ([u8; 9], usize) {
+        let letter = |place: usize| match place {
+            0 => b'#',
+            _ => b"0123456789abcdef"[(self.0 >> (32 - 4 * place) & 15) as usize],
+        };
+        (std::array::from_fn(letter), if self.alpha() == 0xff { 7 } else { 9 })
+    }
+
     pub fn rgb(self) -> u32 {
         self.0 >> 8
     }
@@ -45,10 +54,8 @@ impl Color {
 
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.alpha() {
-            0xff => write!(f, "#{:06x}", self.rgb()),
-            _ => write!(f, "#{:08x}", self.0),
-        }
+        let (text, length) = self.spelling();
+        f.write_str(&String::from_utf8_lossy(&text[..length]))
     }
 }
 

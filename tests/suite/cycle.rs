@@ -233,3 +233,19 @@ fn a_shape_whose_rules_make_another_without_end_is_an_error() {
         rules:on('lock', function(game) playing = game game.hold = { name = 'x', cells = '#' } end)";
     assert_mentions(&fault_of("classic", body, "drop"), &["mod.lua"]);
 }
+
+#[test]
+fn color_says_what_get_says() {
+    let body = "rules:on('start', function(game)
+          game:set(0, 9, '#1a2') game:set(1, 9, { color = '#0123ab80', mark = 'x' })
+          game.state.seen = { game:color(0, 9), game:color(1.0, 9), game:get(1, 9).color, game:color(2, 9) or game:color(-1, 9) or 'none' }
+        end)";
+    assert_eq!(
+        Table::new("classic", body, "").state("seen"),
+        json!(["#11aa22", "#0123ab80", "#0123ab80", "none"])
+    );
+    assert_mentions(
+        &fault_of("classic", "rules:on('start', function(game) game:color('a', 1) end)", ""),
+        &["game:color: x"],
+    );
+}

@@ -11,7 +11,7 @@ use crate::engine::{
     Action, Cell, Color, Game, MAX_REQUESTS, Notice, Outcome, Overlay, Overlays, Piece, Point, Pose,
 };
 use crate::script::problem::{Checked, Problem};
-use crate::script::sandbox::quick::{Light, Slot, quickened};
+use crate::script::sandbox::quick::{Light, Reply, Slot, quickened};
 use crate::script::sandbox::{random, with_room};
 use crate::script::values::{
     self, Record, boolean, expected, number, scalar, small, sorted_keys, switch, text,
@@ -34,6 +34,13 @@ pub fn install(lua: &Lua, table: &Table, context: &Rc<Context>) -> mlua::Result<
     methods.quicken("get", |context, [x, y, _]| {
         let (x, y) = coordinates(&(x.simple()?, y.simple()?)).ok()?;
         context.game.borrow().board.get(x, y).is_none().then_some(Light::Nil)
+    })?;
+    methods.add("color", |_, context, place: Two| {
+        Ok(color_at(context, &place)?.map(|color| color.to_string()))
+    })?;
+    methods.quicken("color", |context, [x, y, _]| {
+        let color = color_at(context, &(x.simple()?, y.simple()?)).ok()?;
+        Some(color.map_or(Light::Nil.into(), Reply::Color))
     })?;
     methods.add("set", |_, context, (x, y, cell): (Value, Value, Value)| {
         set(context, &x, &y, argument("cell", switch(&cell, values::cell))?)
@@ -166,10 +173,10 @@ impl Methods<'_> {
     }
 
     /// Gives a method that has been added a first try on the bare stack.
-    fn quicken(
+    fn quicken<R: Into<Reply> + Copy>(
         &self,
         name: &str,
-        attempt: impl Fn(&Context, &[Slot; 3]) -> Option<Light<'static>> + 'static,
+        attempt: impl Fn(&Context, &[Slot; 3]) -> Option<R> + 'static,
     ) -> mlua::Result<()> {
         let thorough = self.table.raw_get::<Function>(name)?;
         let context = self.context.clone();
@@ -220,6 +227,11 @@ fn words(value: &Value) -> Checked<String> {
         Some(plain) if value.is_integer() || value.is_number() => Ok(plain.to_string()),
         _ => text(value),
     }
+}
+
+fn color_at(context: &Context, place: &Two) -> Checked<Option<Color>> {
+    let (x, y) = coordinates(place)?;
+    Ok(context.game.borrow().board.get(x, y).map(|cell| cell.color))
 }
 
 fn set(context: &Context, x: &Value, y: &Value, cell: Option<Rc<Cell>>) -> Checked<Light<'static>> {

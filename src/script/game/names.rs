@@ -9,7 +9,7 @@ pub const GAME_FIELDS: &[&str] = &[
 
 #[rustfmt::skip]
 pub const GAME_METHODS: &[&str] = &[
-    "get", "set", "blocked", "insert_row", "remove_row", "clear_rows", "fits", "move", "place", "held",
+    "get", "color", "set", "blocked", "insert_row", "remove_row", "clear_rows", "fits", "move", "place", "held",
     "perform", "count", "top_out", "finish", "random", "say", "play", "draw",
 ];
 

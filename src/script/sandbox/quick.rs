@@ -10,6 +10,8 @@ use std::rc::Rc;
 
 use mlua::{Function, IntoLua, Lua, RegistryKey, Value, ffi};
 
+use crate::engine::Color;
+
 /// Enough for the arguments of any call from Rust, and within the room that Lua keeps free on a stack.
 const MAX_ARGUMENTS: usize = 12;
 
@@ -68,6 +70,20 @@ impl IntoLua for Light<'_> {
             Light::Number(value) => Value::Number(value),
             Light::Pinned(pinned) => lua.registry_value(&pinned.0)?,
         })
+    }
+}
+
+/// What a quickened function may return.
+#[derive(Clone, Copy)]
+pub enum Reply {
+    Light(Light<'static>),
+    /// As a string.
+    Color(Color),
+}
+
+impl From<Light<'static>> for Reply {
+    fn from(light: Light<'static>) -> Reply {
+        Reply::Light(light)
     }
 }
 
@@ -167,33 +183,41 @@ unsafe extern "C-unwind" fn add_traceback(state: *mut ffi::lua_State) -> c_int {
 
 /// A function that tries `attempt` on its first four arguments, and calls `thorough` if that gives `None`.
 /// `attempt` must not run Lua, and must change nothing when it gives up.
-pub fn quickened<F>(lua: &Lua, thorough: Function, attempt: F) -> mlua::Result<Function>
+pub fn quickened<F, R>(lua: &Lua, thorough: Function, attempt: F) -> mlua::Result<Function>
 where
-    F: Fn(&[Slot; 4]) -> Option<Light<'static>> + 'static,
+    F: Fn(&[Slot; 4]) -> Option<R> + 'static,
+    R: Into<Reply> + Copy,
 {
     let attempt = Rc::new(attempt);
     let address = mlua::LightUserData(Rc::as_ptr(&attempt).cast_mut().cast());
     let owner = lua.create_any_userdata(attempt)?;
     // SAFETY: the three arguments become the upvalues that `enter` expects.
-    unsafe { lua.exec_raw((address, thorough, owner), |state| ffi::lua_pushcclosure(state, enter::<F>, 3)) }
+    unsafe {
+        lua.exec_raw((address, thorough, owner), |state| ffi::lua_pushcclosure(state, enter::<F, R>, 3))
+    }
 }
 
-unsafe extern "C-unwind" fn enter<F: Fn(&[Slot; 4]) -> Option<Light<'static>>>(
+unsafe extern "C-unwind" fn enter<F: Fn(&[Slot; 4]) -> Option<R>, R: Into<Reply> + Copy>(
     state: *mut ffi::lua_State,
 ) -> c_int {
     // SAFETY: the first upvalue points to an `F` that the third keeps alive, and no script can reach either.
     // A C function may look at its first four slots and push one more. Nothing that needs dropping is alive
-    // when `lua_call` may jump out.
+    // when `lua_pushlstring` or `lua_call` may jump out.
     unsafe {
         let attempt = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<F>();
         let slots = [1, 2, 3, 4].map(|index| Slot { state, index });
         // A panic must not unwind through Lua's frames. If `thorough` panics too, mlua carries that across.
-        if let Some(result) = catch_unwind(AssertUnwindSafe(|| attempt(&slots))).unwrap_or(None) {
-            result.push(state);
-        } else {
-            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
-            ffi::lua_insert(state, 1);
-            ffi::lua_call(state, ffi::lua_gettop(state) - 1, 1);
+        match catch_unwind(AssertUnwindSafe(|| attempt(&slots).map(R::into))).unwrap_or(None) {
+            Some(Reply::Light(light)) => light.push(state),
+            Some(Reply::Color(color)) => {
+                let (text, length) = color.spelling();
+                ffi::lua_pushlstring(state, text.as_ptr().cast(), length);
+            }
+            None => {
+                ffi::lua_pushvalue(state, ffi::lua_upvalueindex(2));
+                ffi::lua_insert(state, 1);
+                ffi::lua_call(state, ffi::lua_gettop(state) - 1, 1);
+            }
         }
     }
     1
