@@ -232,7 +232,7 @@ fn waited_for(driver: &mut Driver, key: &str, wait: &str) -> (Duration, Duration
     (turns.iter().sum(), turns.into_iter().max().unwrap())
 }
 
-/// Five minutes of a mod that takes about half a millisecond for each tick.
+/// Five minutes of a mod that takes a third of a millisecond for each tick.
 fn going_back() {
     let body = "rules.gravity = 0 rules.board.height = 60
         rules:on('tick', function() for _ = 1, 150000 do end end)
