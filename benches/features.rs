@@ -232,10 +232,10 @@ fn waited_for(driver: &mut Driver, key: &str, wait: &str) -> (Duration, Duration
     (turns.iter().sum(), turns.into_iter().max().unwrap())
 }
 
-/// Five minutes of a mod that takes a third of a millisecond for each tick.
+/// Five minutes of a mod that takes over half a millisecond for each tick.
 fn going_back() {
     let body = "rules.gravity = 0 rules.board.height = 60
-        rules:on('tick', function() for _ = 1, 150000 do end end)
+        rules:on('tick', function() for _ = 1, 250000 do end end)
         rules:on('turn', function() error('wrong') end)";
     let started = |home| {
         let mut driver = Driver::new(home);

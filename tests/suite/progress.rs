@@ -5,7 +5,7 @@ use moonfall::journal::{Replay, pack, unpack};
 use moonfall::script::{Console, Source};
 
 use crate::driver::{Driver, games};
-use crate::support::{Dice, Home, assert_mentions, mod_of};
+use crate::support::{Dice, Home, assert_mentions, in_repository, mod_of};
 
 const COUNTING: &str = "rules:on('start', function(game) game.score = game.saved.locks or 0 end)
     rules.score = nil
@@ -119,4 +119,18 @@ fn packed_data_comes_back_whole_and_damaged_bytes_never_panic() {
         bytes[dice.below(good.len())] = dice.below(256) as u8;
         assert!(unpack(&bytes).is_none_or(|plain| matches!(plain, Plain::Table(_))));
     }
+}
+
+/// The file pins the format.
+#[test]
+fn stored_progress_still_opens() {
+    let home = Home::new();
+    for entry in std::fs::read_dir(in_repository("tests/data/progress")).unwrap() {
+        let entry = entry.unwrap();
+        home.write(
+            &format!("data/progress/{}", entry.file_name().display()),
+            std::fs::read(entry.path()).unwrap(),
+        );
+    }
+    Driver::builtin(&home, "puzzles").shows(&["Puzzles: Square peg"]);
 }

@@ -96,9 +96,10 @@ impl Script {
 
         let entry = files.borrow().scripts.entry.clone();
         let on_top = files.borrow().scripts.on_top.clone();
+        let is_mod = !is_builtin(&entry) || !on_top.iter().all(|key| is_builtin(key));
         let (values, listeners, places) =
             sandbox.guard.run(|| finish.call(run_files.call::<Value>((&*entry, on_top))?))?;
-        let rules = RuleValues { values, places, listeners, is_mod: !is_builtin(&entry) };
+        let rules = RuleValues { values, places, listeners, is_mod };
         let (mut spec, shape_rules) = spec::read(&sandbox, &rules)?;
         lacks::expect_a_game(&rules, &spec)?;
         let starting_state = rules.read("state", |state| Copier::new(STATE_VALUES).copy(state))?;
