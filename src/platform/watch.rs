@@ -48,10 +48,13 @@ impl Watcher {
     }
 
     /// Watches these files or folders, which need not exist yet. After news, `renew` takes up folders that
-    /// have been made or replaced. Returns whether it began on any, and so may have missed a change.
+    /// have been made or replaced. Returns whether it may have missed a change meanwhile. Then the next call
+    /// looks for folders again, because one may have been made before its parent was watched.
     pub fn watch(&mut self, paths: Vec<PathBuf>, renew: bool) -> notify::Result<bool> {
         let mut wanted = self.shared.paths.lock().unwrap_or_else(PoisonError::into_inner);
-        if !std::mem::take(&mut self.is_outdated) && *wanted == paths && !renew {
+        // A path that is new, or in a folder that was replaced, has gone unwatched for a moment.
+        let has_gap = renew || *wanted != paths;
+        if !std::mem::take(&mut self.is_outdated) && !has_gap {
             return Ok(false);
         }
         let nearest_folder =
@@ -73,7 +76,8 @@ impl Watcher {
                 Err(error) => return Err(error),
             }
         }
-        Ok(self.is_outdated || !self.folders.is_subset(&old))
+        self.is_outdated |= has_gap || !self.folders.is_subset(&old);
+        Ok(self.is_outdated)
     }
 }
 

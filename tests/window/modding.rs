@@ -80,13 +80,16 @@ fn deleting_and_restoring_a_mods_folder_never_stops_the_watch() {
     desktop.home.write("mod/init.lua", "return (require 'a.b.c')");
     desktop.home.write("mod/a/b/c.lua", colored(1, ""));
     let _game = desktop.open(&["mod"]);
-    for _ in 0..3000 {
-        std::fs::remove_dir_all(desktop.home.path("mod")).unwrap();
-        desktop.home.write("mod/a/b/c.lua", colored(1, ""));
-        desktop.home.write("mod/init.lua", "return (require 'a.b.c')");
+    // It is the end of each burst that a watch can miss.
+    for color in 2..22 {
+        for _ in 0..100 {
+            std::fs::remove_dir_all(desktop.home.path("mod")).unwrap();
+            desktop.home.write("mod/a/b/c.lua", colored(1, ""));
+            desktop.home.write("mod/init.lua", "return (require 'a.b.c')");
+        }
+        desktop.home.write("mod/a/b/c.lua", colored(color, ""));
+        wait_until("the save takes effect", || desktop.shows_color(color));
     }
-    desktop.home.write("mod/a/b/c.lua", colored(2, ""));
-    wait_until("the save takes effect", || desktop.shows_color(2));
     assert!(!desktop.stderr().contains("will not be noticed"), "{}", desktop.stderr());
 }
 
