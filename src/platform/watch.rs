@@ -63,20 +63,27 @@ impl Watcher {
         *wanted = paths;
         // The watcher's thread takes this lock, and the calls below wait for that thread.
         drop(wanted);
-        let old = std::mem::replace(&mut self.folders, folders);
-        for folder in old.difference(&self.folders) {
+        let old = std::mem::take(&mut self.folders);
+        for folder in old.difference(&folders) {
             // A folder that is gone has taken its watch with it.
             let _ = self.watcher.unwatch(folder);
         }
-        for folder in &self.folders {
-            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
-                Ok(()) => {}
-                // It was there a moment ago. The next call finds what is there now.
-                Err(error) if is_gone(&error) => self.is_outdated = true,
-                Err(error) => return Err(error),
+        for folder in folders {
+            // Watching a folder again drops its unread news if it was replaced, so it always needs another look.
+            if has_gap || !old.contains(&folder) {
+                self.is_outdated = true;
+                match self.watcher.watch(&folder, RecursiveMode::NonRecursive) {
+                    Ok(()) => {}
+                    // It was there a moment ago. The next call finds what is there now.
+                    Err(error) if is_gone(&error) => continue,
+                    Err(error) => {
+                        self.is_outdated = false;
+                        return Err(error);
+                    }
+                }
             }
+            self.folders.insert(folder);
         }
-        self.is_outdated |= has_gap || !self.folders.is_subset(&old);
         Ok(self.is_outdated)
     }
 }
