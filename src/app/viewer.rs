@@ -49,13 +49,8 @@ impl Viewer {
     pub fn new(mut replay: Replay, rules: Option<Source>, now: Duration, notes: &mut Notes) -> Viewer {
         // This is what it will be if it is taken over.
         let origin = rules.as_ref().map_or(replay.summary.origin, Origin::from);
-        replay.summary = Summary {
-            origin,
-            unranked: Some(Unranked::TakenOver),
-            keeps_progress: false,
-            players: Players::Nobody,
-            ..replay.summary
-        };
+        replay.summary = Summary { origin, unranked: None, players: Players::Nobody, ..replay.summary };
+        replay.summary.stop_ranking(Unranked::TakenOver);
         let console = Console::live();
         let mut viewer = Viewer {
             replay,

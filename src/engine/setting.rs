@@ -1,5 +1,6 @@
 //! An option that the player sets before a game. A value travels as the text that was typed.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Plain;
@@ -87,6 +88,11 @@ pub struct Levels<'a> {
 }
 
 impl Levels<'_> {
+    /// The level of a game with these options.
+    pub fn chosen(&self, options: &BTreeMap<String, String>) -> Plain {
+        self.setting.chosen(options.get(self.option))
+    }
+
     /// What `saved` has for a level that is solved.
     pub fn result<'a>(&self, level: &Plain, saved: &'a Plain) -> Option<&'a Plain> {
         let results = saved.get(&self.setting.progress.as_deref()?.into())?;

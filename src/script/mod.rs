@@ -23,7 +23,7 @@ mod values;
 
 pub use fault::Fault;
 pub use files::{Footprint, Scripts, Source, Text, builtin_files, builtin_names, mods_in};
-pub use game::{Carried, LuaEngine, LuaRules, Measure, SAVED_VALUES};
+pub use game::{Carried, LuaEngine, LuaRules, Measure};
 pub use rule_set::{Loaded, Options, Script};
 pub use sandbox::Console;
 

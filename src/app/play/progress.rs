@@ -52,7 +52,7 @@ impl Play {
         let spec: &Spec = &session.game().spec;
         let levels = spec.presentation.levels()?;
         let setting = levels.setting;
-        let next = setting.index_of(&setting.chosen(session.journal().setup.options.get(levels.option)))? + 1;
+        let next = setting.index_of(&levels.chosen(&session.journal().setup.options))? + 1;
         (next < setting.count()).then(|| (levels.option.to_owned(), setting.nth(next).to_string()))
     }
 }

@@ -177,8 +177,7 @@ fn frame(session: &Session, file: String, bindings: &Bindings) -> Frame {
     let spec = session.game().spec.clone();
     let about = &spec.presentation;
     let options = &session.journal().setup.options;
-    let level =
-        about.levels().map(|levels| levels.name_of(&levels.setting.chosen(options.get(levels.option))));
+    let level = about.levels().map(|levels| levels.name_of(&levels.chosen(options)));
     Frame {
         title: level.map_or(about.name.clone(), |level| format!("{}: {level}", about.name)),
         badge: session.unranked().map_or("", not_ranked),

@@ -12,4 +12,4 @@ mod state;
 mod tables;
 
 pub use rules::{LuaEngine, LuaRules, Measure};
-pub use state::{Carried, SAVED_VALUES};
+pub use state::Carried;

@@ -12,7 +12,7 @@ use crate::script::problem::{Checked, Problem};
 use crate::script::values::{Builder, Copier, Entries, STATE_VALUES, Sharing, scalar};
 
 /// How many values `game.saved` may hold, counted as in `game.state`.
-pub const SAVED_VALUES: usize = 20_000;
+const SAVED_VALUES: usize = 20_000;
 
 /// What crosses a reload beside the engine's own game.
 #[derive(Clone)]
